@@ -1,0 +1,62 @@
+"""One byte says all that later stages need to know of a token: its word class and three flags."""
+
+from enum import IntEnum
+
+
+class WordClass(IntEnum):
+    """Stored in indexes: the numbers must not change."""
+
+    OTHER = 0
+    NOUN = 1
+    NAME = 2
+    ADJECTIVE = 3
+    VERB = 4
+    ADVERB = 5
+    PREPOSITION = 6
+    DETERMINER = 7
+    PRONOUN = 8
+    NUMBER = 9
+    AUXILIARY = 10
+    CONJUNCTION = 11
+    PARTICLE = 12
+    PUNCTUATION = 13
+    HYPHEN = 14  # only between two words, with no space on either side
+
+
+CLASS_BITS = 15
+PLURAL = 16
+MODIFIER = 32  # stands before a noun of its own phrase
+SENTENCE_START = 64
+
+MODIFYING_RELATIONS = frozenset({"compound", "amod", "nmod"})
+_UNIVERSAL = {
+    "NOUN": WordClass.NOUN,
+    "PROPN": WordClass.NAME,
+    "ADJ": WordClass.ADJECTIVE,
+    "VERB": WordClass.VERB,
+    "ADV": WordClass.ADVERB,
+    "ADP": WordClass.PREPOSITION,
+    "DET": WordClass.DETERMINER,
+    "PRON": WordClass.PRONOUN,
+    "NUM": WordClass.NUMBER,
+    "AUX": WordClass.AUXILIARY,
+    "CCONJ": WordClass.CONJUNCTION,
+    "SCONJ": WordClass.CONJUNCTION,
+    "PART": WordClass.PARTICLE,
+    "PUNCT": WordClass.PUNCTUATION,
+    "SYM": WordClass.PUNCTUATION,
+}
+_PENN = {
+    "NNP": "PROPN", "NN": "NOUN", "JJ": "ADJ", "VB": "VERB", "RB": "ADV", "IN": "ADP", "DT": "DET",
+    "PRP": "PRON", "CD": "NUM", "MD": "AUX", "CC": "CCONJ", "TO": "PART", "RP": "PART",
+}  # fmt: skip
+
+
+def encode_tag(universal: str, penn: str = "", features: str = "") -> int:
+    """The tag for a Universal Dependencies class and features, or failing those a Penn Treebank tag."""
+    if universal in ("", "_"):
+        universal = _PENN.get(penn[:3]) or _PENN.get(penn[:2], "")
+    word_class = _UNIVERSAL.get(universal, WordClass.OTHER)
+    plural = "Number=Plur" in features or penn in ("NNS", "NNPS")
+    is_noun = word_class in (WordClass.NOUN, WordClass.NAME)
+    return int(word_class) | PLURAL * (plural and is_noun) | MODIFIER * ("Modifier=Yes" in features)

@@ -1,0 +1,55 @@
+"""When two spellings are the same word."""
+
+import re
+import unicodedata
+
+from compound_finder.core.limits import MAX_WORD_CHARACTERS
+
+OVERLONG = "\ufffd"  # stands for a word past the length limit
+SOFT_HYPHEN = "\xad"
+# Appended to a word in capitals among others in capitals, where they are no sign of an acronym.
+SHOUT_MARK = "\t"
+
+_INVISIBLE = [*range(0x20), *range(0x7F, 0xA0), 0x20, 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF]
+_TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"}
+_PLAIN = str.maketrans(_TYPOGRAPHY) | dict.fromkeys(_INVISIBLE)
+_ACRONYM = re.compile(r"[A-Z][A-Z\d&.-]*[A-Z\d]\.?s?")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def normalise(word: str) -> str:
+    """NFKC, with plain quotes and hyphens, and without spaces or invisible characters. Case is kept."""
+    return unicodedata.normalize("NFKC", word).translate(_PLAIN)
+
+
+def spelling_of(token: str) -> str:
+    """What the index keeps of a token that someone else has cut out."""
+    return (normalise(token) if len(token) <= MAX_WORD_CHARACTERS else "") or OVERLONG
+
+
+def is_acronym(spelling: str) -> bool:
+    return _ACRONYM.fullmatch(spelling) is not None
+
+
+def word_key(spelling: str) -> str:
+    """Lower case, except that an acronym is not its lower-case twin (IT, it)."""
+    lower = spelling.lower()
+    return spelling if lower != spelling and is_acronym(spelling) else lower
+
+
+def is_word(spelling: str) -> bool:
+    """Words and numbers, as against punctuation."""
+    return spelling.isalnum() or any(map(str.isalnum, spelling))
+
+
+def has_letter(spelling: str) -> bool:
+    return spelling.isalpha() or any(map(str.isalpha, spelling))
+
+
+def well_formed(text: str) -> str:
+    """Replace the halves of surrogate pairs that JSON escapes and file names can smuggle in."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text)
+    return text

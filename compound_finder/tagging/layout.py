@@ -1,0 +1,130 @@
+"""Raw text as chunks between spaces, and the passages that they form.
+
+Taggers see normalised text, so that a file gives the same tags however it was saved. The layout
+leads back from there to offsets in the original.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import simplemma
+
+from compound_finder.core.arrays import Array, number_strings, previous
+from compound_finder.core.limits import MAX_WORD_CHARACTERS
+from compound_finder.core.words import OVERLONG, SOFT_HYPHEN, normalise
+
+WRAPPED_LINE_WORDS = 4  # a shorter line is a heading or an item of a list
+
+_LAST_SPACE = 0x3000
+_IS_SPACE = np.array([chr(code).isspace() for code in range(_LAST_SPACE + 2)])
+_LINE_BREAKS = np.zeros(_LAST_SPACE + 2, np.int8)
+_LINE_BREAKS[[ord(c) for c in "\n\r\v\f\x85\u2028"]] = 1
+_LINE_BREAKS[ord("\u2029")] = 2
+_HYPHENS = [ord(c) for c in "-‐" + SOFT_HYPHEN]
+_AFTER_SUSPENDED_HYPHEN = ("and", "or")  # as in "pre- and post-war"
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)([-‐\xad])\s+(?=([^\W\d_]+))")
+
+
+@dataclass(frozen=True)
+class Layout:
+    chunks: list[str]  # distinct as written, here normalised
+    chunk: Array  # of each place in the text, as an index into `chunks`
+    start: Array
+    opens_passage: Array
+    _moved: dict[int, tuple[list[int], list[int]]]  # where normalising shifted a chunk's characters
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        written = text.split()
+        start, end, breaks, last_code = _measure(text)
+        opens = breaks > 0
+        opens[:1] = True
+        kept = np.ones(len(written), bool)
+
+        lines = np.flatnonzero(opens)
+        line, words_above = lines[1:], np.diff(lines)
+        runs_on = (breaks[line] == 1) & np.array([written[i][0].islower() for i in line.tolist()], bool)
+        broken = runs_on & np.isin(last_code[line - 1], _HYPHENS) & (end - start > 1)[line - 1]
+        opens[line[runs_on & (words_above >= WRAPPED_LINE_WORDS)]] = False
+        for i in line[broken][::-1].tolist():
+            if written[i - 1][-2].isalpha() and written[i].rstrip(",") not in _AFTER_SUSPENDED_HYPHEN:
+                end[i - 1], kept[i] = end[i], False
+                written[i - 1] = text[start[i - 1] : min(end[i], start[i - 1] + MAX_WORD_CHARACTERS + 1)]
+
+        chunk, chunks = number_strings(written)
+        moved = {}
+        for index, raw in enumerate(chunks):
+            if len(raw) > MAX_WORD_CHARACTERS:
+                chunks[index], moved[index] = OVERLONG, ([0], [len(raw)])
+            elif not (raw.isascii() and raw.isprintable()):
+                chunks[index], offsets = _normalise_chunk(raw)
+                if offsets:
+                    moved[index] = offsets
+        passage = np.cumsum(opens & kept)
+        kept &= np.fromiter(map(bool, chunks), bool, len(chunks))[chunk]
+        passage = passage[kept]
+        return cls(chunks, chunk[kept], start[kept], passage != previous(passage, -1), moved)
+
+    def original_spans(self, chunk: Array, start: Array, end: Array) -> tuple[Array, Array]:
+        """Spans within normalised chunks as spans within those chunks as they were written."""
+        start, end = start.copy(), end.copy()
+        for i in np.flatnonzero(np.isin(chunk, list(self._moved))).tolist():
+            starts, ends = self._moved[int(chunk[i])]
+            start[i], end[i] = starts[start[i]], ends[min(end[i], len(ends)) - 1]
+        return start, end
+
+
+def _measure(text: str) -> tuple[Array, Array, Array, Array]:
+    """For each chunk: its start, its end, the line breaks before it and its last character."""
+    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    space = np.ones(len(codes) + 2, bool)
+    space[1:-1] = codes == 0x20
+    unusual = np.flatnonzero(codes - np.uint32(0x20) > 0x5E)  # all but printable ASCII
+    unusual_code = np.minimum(codes[unusual], _LAST_SPACE + 1)
+    space[unusual + 1] = _IS_SPACE[unusual_code]
+    edges = np.flatnonzero(space[1:] != space[:-1])
+    start, end = edges[::2].copy(), edges[1::2].copy()
+    ends_crlf = (unusual_code == ord("\n")) & (codes[np.maximum(unusual - 1, 0)] == ord("\r"))
+    weight = np.where(ends_crlf, 0, _LINE_BREAKS[unusual_code])
+    breaks = np.bincount(np.searchsorted(start, unusual), weight, len(start) + 1)[:-1]
+    return start, end, breaks, codes[end - 1]
+
+
+def _normalise_chunk(raw: str) -> tuple[str, tuple[list[int], list[int]] | None]:
+    """The chunk and, if characters shifted, the span in `raw` that each one comes from."""
+    plain = normalise(raw)
+    if len(plain) == len(raw) and unicodedata.is_normalized("NFKC", raw):
+        return plain, None
+    dropped = {match.start(2) for match in _BROKEN_WORD.finditer(raw) if _is_one_word(*match.groups())}
+    edges = [i for i, c in enumerate(raw) if not (i and unicodedata.combining(c))]
+    plain, starts, ends = "", [], []
+    for start, end in zip(edges, [*edges[1:], len(raw)], strict=True):
+        letter = "" if start in dropped or raw[start].isspace() else normalise(raw[start:end])
+        plain += letter
+        starts += [start] * len(letter)
+        ends += [end] * len(letter)
+    return plain, (starts, ends)
+
+
+def rejoin_broken_words(text: str) -> str:
+    """The text with the words that hyphens at line ends broke as the tagger saw them."""
+
+    def rejoined(match: re.Match[str]) -> str:
+        left, hyphen, right = match.groups()
+        if "\n" not in match[0] or not right.islower() or right in _AFTER_SUSPENDED_HYPHEN:
+            return match[0]
+        return left if _is_one_word(left, hyphen, right) else left + hyphen
+
+    return _BROKEN_WORD.sub(rejoined, text) if "\n" in text else text
+
+
+def _is_one_word(left: str, hyphen: str, right: str) -> bool:
+    """Whether a hyphen at a line's end only breaks a word (tur-bine) or belongs there (wind-turbine)."""
+
+    def known(word: str) -> bool:
+        return simplemma.is_known(normalise(word).lower(), "en")
+
+    return hyphen == SOFT_HYPHEN or known(left + right) or not (known(left) and known(right))
