@@ -1,0 +1,1 @@
+"""The index: tagged text as shards of integer columns."""

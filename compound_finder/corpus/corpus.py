@@ -1,0 +1,193 @@
+"""Tagged text, ready to be counted."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from compound_finder.core.archive import Archive
+from compound_finder.core.document import Document
+from compound_finder.core.errors import CompoundFinderError, warn
+from compound_finder.core.files import PathLike
+from compound_finder.core.progress import track
+from compound_finder.corpus.folder import IndexFolder
+from compound_finder.corpus.indexing import IndexReport, Input, update_index
+from compound_finder.corpus.view import ShardView
+from compound_finder.corpus.vocabulary import Vocabulary
+from compound_finder.corpus.workers import Workers
+from compound_finder.reading.documents import SourceReader, by_line
+from compound_finder.reading.own_outputs import is_index
+from compound_finder.reading.request import ReadOptions
+from compound_finder.reading.sources import describe_passed_over, find_sources
+from compound_finder.tagging.docs import tokens_of
+from compound_finder.tagging.models import fingerprint
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+R = TypeVar("R")
+
+
+class Corpus:
+    """Text that has been tagged once. Make one with `from_paths`, `from_texts`, `from_docs` or `open`.
+
+    Without an `index` to keep it in, it lives in a temporary folder for as long as this object does.
+    """
+
+    def __init__(self, folder: IndexFolder, workers: Workers, report: IndexReport | None = None) -> None:
+        self._folder, self.workers = folder, workers
+        self._manifest = folder.manifest()
+        self._first_documents = [0, *accumulate(self._manifest.documents)]
+        self.report = report
+        """What reading did, or None for an index that was only opened."""
+
+    @classmethod
+    def open(cls, index: PathLike, *, jobs: int = 1) -> Self:
+        return cls(IndexFolder(Path(index)), Workers(jobs=jobs))
+
+    @classmethod
+    def from_paths(
+        cls,
+        paths: Iterable[PathLike] | PathLike,
+        *,
+        index: PathLike | None = None,
+        model: str | None = None,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        encoding: str | None = None,
+        text_field: str | None = None,
+        lines: bool = False,
+    ) -> Self:
+        """Read and tag files and folders; a lone index is opened. An existing `index` is brought up to date.
+
+        A file that cannot be read is left out with a warning, and listed in `report.unreadable`.
+        """
+        paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+        options = ReadOptions(encoding=encoding, text_field=text_field, lines=lines)
+        if len(paths) == 1 and is_index(Path(paths[0])) and index is None:
+            corpus = cls.open(paths[0], jobs=jobs)
+            if options != ReadOptions() or (model and fingerprint(model) != corpus._manifest.tagger):
+                raise CompoundFinderError(
+                    f"{paths[0]} is read and tagged already: give --model, --lines, --encoding and "
+                    "--text-field to `index`"
+                )
+            return corpus
+        report = IndexReport()
+        with tempfile.TemporaryDirectory(prefix="compound-finder-") as spool:
+            sources = find_sources(paths, Path(spool), report.passed_over)
+            if not sources:
+                passed = f" ({describe_passed_over(report.passed_over)})" if report.passed_over else ""
+                raise CompoundFinderError(f"no file to read in {', '.join(map(str, paths))}{passed}")
+            readers = [SourceReader(source, options, report.passed_over) for source in sources]
+            return cls._build(readers, index, model, Workers(jobs=jobs, scheduler=scheduler), report)
+
+    @classmethod
+    def from_texts(
+        cls,
+        texts: Iterable[str],
+        *,
+        index: PathLike | None = None,
+        model: str | None = None,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        lines: bool = False,
+    ) -> Self:
+        """Tag strings, each a document."""
+        if isinstance(texts, str | bytes):
+            raise TypeError("expected an iterable of texts, not one string: pass [text]")
+
+        def documents() -> Iterator[Document]:
+            for number, text in enumerate(texts):
+                if not isinstance(text, str):
+                    raise TypeError(f"text {number} is {type(text).__name__}, not str")
+                yield Document(str(number), text, _InMemory.name)
+
+        given = _InMemory(by_line(documents()) if lines else documents())
+        return cls._build([given], index, model, Workers(jobs=jobs, scheduler=scheduler), IndexReport())
+
+    @classmethod
+    def from_docs(cls, docs: Iterable["Doc"], *, index: PathLike | None = None, jobs: int = 1) -> Self:
+        """Take spaCy documents with the tags, lemmas and parse that they have."""
+        if hasattr(docs, "vocab"):
+            raise TypeError("expected an iterable of Docs, not one Doc: pass [doc]")
+        documents = (
+            Document(str(n), d.text, _InMemory.name, tokens=tokens_of(d)) for n, d in enumerate(docs)
+        )
+        return cls._build([_InMemory(documents)], index, None, Workers(jobs=jobs), IndexReport())
+
+    @classmethod
+    def _build(
+        cls,
+        inputs: Sequence[Input],
+        index: PathLike | None,
+        model: str | None,
+        workers: Workers,
+        report: IndexReport,
+    ) -> Self:
+        folder = IndexFolder(Path(index or tempfile.mkdtemp(prefix="compound-finder-")))
+        if not index:
+            weakref.finalize(folder, shutil.rmtree, folder.path, ignore_errors=True)
+        update_index(folder, inputs, model, workers, report)
+        for problem in report.unreadable:
+            warn(f"left out {problem}")
+        if foreign := report.not_english:
+            names = ", ".join(foreign[:3]) + f" and {len(foreign) - 3} more" * (len(foreign) > 3)
+            warn(f"not English, it seems, so its compounds will make no sense: {names}")
+        return cls(folder, workers, report)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {self.word_count:,} words in {self.document_count:,} documents>"
+
+    @property
+    def word_count(self) -> int:
+        return self.vocabulary.total
+
+    @property
+    def document_count(self) -> int:
+        return self._first_documents[-1]
+
+    @property
+    def state(self) -> str:
+        """Equal for two corpora only if their text and tags are."""
+        return self._manifest.state
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.load(self.derived("vocabulary"))
+
+    def derived(self, name: str) -> Archive:
+        """The place for something computed from the corpus, which is discarded when the corpus changes."""
+        return self._folder.derived(self.state, name)
+
+    def map(
+        self, task: Callable[[ShardView], R], stage: str, only: Iterable[int] | None = None
+    ) -> Iterator[R]:
+        """The task's result for each shard, in order."""
+        vocabulary, stored = self.vocabulary, self.derived("vocabulary")
+        numbers = list(range(len(self._manifest.shards)) if only is None else only)
+
+        def run(number: int) -> R:
+            archive, ids = self._folder.shard(self._manifest.shards[number]), stored.array(f"shard-{number}")
+            return task(ShardView(number, archive, ids, vocabulary, self._first_documents[number]))
+
+        return track(self.workers.in_threads(run, numbers), stage, len(numbers))
+
+
+class _InMemory:
+    name = "texts"
+    size = position = 0
+
+    def __init__(self, documents: Iterator[Document]) -> None:
+        self._documents = documents
+        self.problems: dict[str, str] = {}
+
+    def digest(self) -> None:
+        return None
+
+    def __iter__(self) -> Iterator[Document]:
+        return self._documents

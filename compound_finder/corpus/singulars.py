@@ -1,0 +1,46 @@
+"""The singular of a plural noun: a lemmatiser proposes, the corpus decides."""
+
+from collections.abc import Callable
+
+import simplemma
+
+from compound_finder.core.words import is_acronym
+
+_ENDINGS = [
+    ("s", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("men", "man"),
+    ("ices", "ex"),
+    ("ices", "ix"),
+]
+_AFTER_SIBILANT = ("sses", "uses", "ases", "ises", "xes", "zes", "ches", "shes", "oes")
+_GREEK = ("ses", "axes")
+
+
+def library_singular(plural: str) -> str:
+    if is_acronym(plural):
+        return plural.removesuffix("s")
+    if plural and simplemma.is_known(plural, "en"):
+        return simplemma.lemmatize(plural, "en").lower()
+    return plural.removesuffix("s") if not plural.endswith("ss") and len(plural) > 3 else plural
+
+
+def singulars_of(plural: str, uses_as_singular: Callable[[str], int], lemma: str | None = None) -> list[str]:
+    """The likeliest singular, then a rival if the corpus has two (leaves: leaf, leave)."""
+    proposed = lemma or library_singular(plural)
+    if lemma or (proposed == plural and simplemma.is_known(plural, "en")):  # species, physics, news
+        return [proposed]
+    candidates = [
+        proposed,
+        *(plural.removesuffix(old) + new for old, new in _ENDINGS if plural.endswith(old)),
+    ]
+    if plural.endswith(_AFTER_SIBILANT):
+        candidates.append(plural[:-2])
+    if plural.endswith(_GREEK):
+        candidates.append(plural[:-2] + "is")
+    uses = {word: uses_as_singular(word) for word in candidates if word != plural}
+    # Slips of the pen or of the tagger (citie) are far rarer than the true singular.
+    attested = [word for word, count in uses.items() if count * 100 > max(uses.values())]
+    return sorted(attested, key=lambda word: -uses[word])[:2] or [proposed]

@@ -1,0 +1,83 @@
+"""A shard's columns in the corpus's own ids, each read when first used."""
+
+from functools import cached_property
+
+import numpy as np
+
+from compound_finder.core.archive import Archive
+from compound_finder.core.arrays import Array
+from compound_finder.core.document import Document
+from compound_finder.core.tags import SENTENCE_START
+from compound_finder.corpus.shard import load_pieces, load_spans
+from compound_finder.corpus.vocabulary import Vocabulary
+
+
+class ShardView:
+    def __init__(
+        self, number: int, archive: Archive, renumbering: Array, vocabulary: Vocabulary, first_document: int
+    ) -> None:
+        self.number = number
+        self.vocabulary = vocabulary
+        self._archive, self._renumbering, self._first_document = archive, renumbering, first_document
+
+    @cached_property
+    def own_words(self) -> Array:
+        """The words that the shard has, some of them more than once."""
+        return self.vocabulary.word_of[self._renumbering]
+
+    @cached_property
+    def word(self) -> Array:
+        return self.own_words.take(self._own_spelling)
+
+    def spelling_at(self, tokens: Array) -> Array:
+        return self._renumbering[self._own_spelling[tokens]]
+
+    @cached_property
+    def tag(self) -> Array:
+        return self._archive.array("tag")
+
+    @cached_property
+    def sentence_edges(self) -> Array:
+        """The first token of each sentence, then the number of tokens."""
+        return np.append(np.flatnonzero(self.tag & SENTENCE_START), len(self.tag))
+
+    @cached_property
+    def sentence(self) -> Array:
+        return np.repeat(
+            np.arange(len(self.sentence_edges) - 1, dtype=np.int32), np.diff(self.sentence_edges)
+        )
+
+    @cached_property
+    def piece(self) -> Array:
+        sizes = np.diff(self._archive.array("piece_token"))
+        return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+
+    def document_at(self, tokens: Array) -> Array:
+        """The number, in the whole corpus, of each token's document."""
+        return (self._first_document - 1 + np.cumsum(~self._archive.array("continues")))[self.piece[tokens]]
+
+    @cached_property
+    def spans(self) -> tuple[Array, Array]:
+        """Each token's start and end in `text`."""
+        return load_spans(self._archive)
+
+    @cached_property
+    def text(self) -> str:
+        return self._archive.text("text")
+
+    @cached_property
+    def pieces(self) -> list[Document]:
+        return load_pieces(self._archive)
+
+    @cached_property
+    def piece_descriptions(self) -> list[list]:
+        """Id, source and metadata, without the cost of the text."""
+        return self._archive.json("pieces")
+
+    @cached_property
+    def piece_start(self) -> Array:
+        return self._archive.array("piece_start")
+
+    @cached_property
+    def _own_spelling(self) -> Array:
+        return self._archive.array("spelling")

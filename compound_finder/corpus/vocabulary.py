@@ -1,0 +1,194 @@
+"""The corpus's words: their ids, counts and singulars. Ids follow the alphabet, so file order is lost."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from compound_finder.core.archive import Archive, narrow
+from compound_finder.core.arrays import Array, tally
+from compound_finder.core.tags import CLASS_BITS, PLURAL, WordClass
+from compound_finder.core.tokens import Tokens
+from compound_finder.core.words import SHOUT_MARK, has_letter, is_acronym, is_word, word_key
+from compound_finder.corpus.singulars import library_singular, singulars_of
+
+_LONGEST_ACRONYM = 5  # longer capitals are emphasis (WARNING), if the corpus has the word in lower case
+
+
+class Use(IntEnum):
+    """The columns of a table of uses."""
+
+    OTHER = 0
+    NOUN = 1
+    PLURAL_NOUN = 2
+    NAME = 3
+    PLURAL_NAME = 4
+    ADJECTIVE = 5
+    VERB = 6
+
+
+_USE_OF_TAG = np.zeros(2 * PLURAL, np.int64)
+for _use in Use:
+    _USE_OF_TAG[WordClass[_use.name.removeprefix("PLURAL_")] | PLURAL * _use.name.startswith("PLURAL")] = _use
+_AS_NOUN = [Use.NOUN, Use.PLURAL_NOUN, Use.NAME, Use.PLURAL_NAME]
+
+ShardWords = tuple[list[str], Array, dict[str, str]]  # spellings, their uses, and given lemmas
+
+
+def count_uses(tokens: Tokens) -> Array:
+    cells = tokens.spelling * np.int64(len(Use)) + _USE_OF_TAG[tokens.tag & (CLASS_BITS | PLURAL)]
+    return np.bincount(cells, minlength=len(tokens.spellings) * len(Use)).reshape(-1, len(Use))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: list[str]  # sorted; lower case but for acronyms
+    spellings: list[str]
+    word_of: Array  # each spelling's word
+    uses: Array  # words by `Use`
+    singular: Array  # the word itself, unless it is a plural
+    rival_singular: Array  # differs where a plural has two (axes: axis, axe)
+    is_word: Array
+    has_letter: Array
+    is_acronym: Array
+    length: Array
+
+    @classmethod
+    def of(cls, shards: Iterable[ShardWords]) -> tuple[Self, list[Array]]:
+        """The vocabulary, and for each shard the ids that its own spellings have in it."""
+        spellings, spelling_uses, lemmas, renumberings = _merge(shards)
+        keys = _keys(spellings, spelling_uses)
+        number: dict[str, int] = {}
+        key_of = np.array([number.setdefault(key, len(number)) for key in keys], np.int64)
+        key_uses = np.stack([tally(key_of, column, len(number)) for column in spelling_uses.T], axis=1)
+        singulars = _singulars(number, key_uses, lemmas)
+
+        words = sorted({*number, *(word for found in singulars.values() for word in found)})
+        ids = dict(zip(words, range(len(words)), strict=True))
+        word_of_key = np.fromiter(map(ids.__getitem__, number), np.int32, len(number))
+        uses = np.zeros((len(words), len(Use)), np.int64)
+        uses[word_of_key] = key_uses
+        singular, rival = np.arange(len(words), dtype=np.int32), np.arange(len(words), dtype=np.int32)
+        for plural, found in singulars.items():
+            singular[ids[plural]], rival[ids[plural]] = ids[found[0]], ids[found[-1]]
+        traits = (
+            np.fromiter(map(test, words), bool, len(words)) for test in (is_word, has_letter, is_acronym)
+        )
+        length = np.fromiter(map(len, words), np.int16, len(words))
+        shown = [spelling.removesuffix(SHOUT_MARK) for spelling in spellings]
+        return cls(
+            words, shown, word_of_key[key_of], narrow(uses), singular, rival, *traits, length
+        ), renumberings
+
+    @classmethod
+    def load(cls, archive: Archive) -> Self:
+        words, spellings = (archive.text(name).split("\n")[:-1] for name in ("words", "spellings"))
+        return cls(words, spellings, *(archive.array(field.name) for field in fields(cls)[2:]))
+
+    def members(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return values | {name: "\n".join([*values[name], ""]) for name in ("words", "spellings")}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def count(self) -> Array:
+        return self.uses.sum(axis=1, dtype=np.int64)
+
+    @cached_property
+    def head_count(self) -> Array:
+        """A word's count with that of its plurals."""
+        plural = np.flatnonzero(self.singular != np.arange(len(self)))
+        ambiguous = np.flatnonzero(self.rival_singular != self.singular)
+        with_plurals = self.count + tally(self.singular[plural], self.count[plural], len(self))
+        return with_plurals + tally(self.rival_singular[ambiguous], self.count[ambiguous], len(self))
+
+    @cached_property
+    def total(self) -> int:
+        """The number of words in the corpus, punctuation aside."""
+        return int(self.count[self.is_word].sum())
+
+    def find(self, word: str) -> int:
+        """The id of exactly this word, or -1."""
+        place = bisect_left(self.words, word)
+        return place if place < len(self.words) and self.words[place] == word else -1
+
+    def among(self, words: Iterable[str]) -> Array:
+        """True for each word of the vocabulary that is one of these."""
+        mask = np.zeros(len(self), bool)
+        mask[[found for found in map(self.find, words) if found >= 0]] = True
+        return mask
+
+    def find_typed(self, spelling: str, *, shouted: bool = False, head: bool = False) -> int:
+        """The word that a user means, who may not keep to the corpus's case or number; or -1."""
+        keys = [word_key(spelling), spelling.lower(), spelling.upper(), spelling[:-1].upper() + "s"]
+        first = self.find(keys[0])
+        if first >= 0 and not shouted:
+            return first
+        if known := [
+            found for found in map(self.find, keys[: 3 + spelling.lower().endswith("s")]) if found >= 0
+        ]:
+            return max(known, key=lambda found: int(self.uses[found, _AS_NOUN].sum()))
+        if head and (singular := library_singular(spelling.lower() if shouted else keys[0])) != keys[0]:
+            return self.find_typed(singular)
+        return -1
+
+
+def _merge(shards: Iterable[ShardWords]) -> tuple[list[str], Array, dict[str, str], list[Array]]:
+    number: dict[str, int] = {}
+    uses = np.zeros((0, len(Use)), np.int64)
+    lemmas: dict[str, str] = {}
+    renumberings = []
+    for spellings, shard_uses, shard_lemmas in shards:
+        ids = np.array([number.setdefault(spelling, len(number)) for spelling in spellings], np.int32)
+        if len(number) > len(uses):
+            uses = np.concatenate([uses, np.zeros((len(number), len(Use)), np.int64)])
+        uses[ids] += shard_uses
+        renumberings.append(ids)
+        for plural, lemma in shard_lemmas.items():
+            plural, lemma = word_key(plural), word_key(lemma)
+            # One that was left as it is yields to a real singular, whichever file comes first.
+            lemmas[plural] = min(lemma, lemmas.get(plural, lemma), key=lambda word: (word == plural, word))
+    return list(number), uses[: len(number)], lemmas, renumberings
+
+
+def _keys(spellings: list[str], uses: Array) -> list[str]:
+    """Each spelling's word. Capitals are an acronym unless the corpus shows them to be emphasis."""
+    keys = [word_key(spelling.removesuffix(SHOUT_MARK)) for spelling in spellings]
+    capitals = [i for i, key in enumerate(keys) if key.isupper()]
+    twins = {keys[i].lower() for i in capitals} | {keys[i] for i in capitals}
+    nouns = uses[:, _AS_NOUN].sum(axis=1)
+    noun_uses: dict[str, int] = {}
+    for i, key in enumerate(keys):
+        if key in twins and not spellings[i].endswith(SHOUT_MARK):
+            noun_uses[key] = noun_uses.get(key, 0) + int(nouns[i])
+    for i in capitals:
+        key, lower = keys[i], keys[i].lower()
+        as_acronym, as_word = noun_uses.get(key, -1), noun_uses.get(lower, -1)
+        if spellings[i].endswith(SHOUT_MARK) and as_acronym < 0:
+            keys[i] = lower
+        elif spellings[i].endswith(SHOUT_MARK) or len(key) > _LONGEST_ACRONYM:
+            keys[i] = lower if as_word >= as_acronym else key
+    return keys
+
+
+def _singulars(number: dict[str, int], uses: Array, lemmas: dict[str, str]) -> dict[str, list[str]]:
+    """Decided for the word, not for each use, so that a slip of the tagger cannot split an entry."""
+    singular, plural = uses[:, Use.NOUN], uses[:, Use.PLURAL_NOUN]
+    only_name = singular + plural == 0
+    singular = np.where(only_name, uses[:, Use.NAME], singular)
+    plural = np.where(only_name, uses[:, Use.PLURAL_NAME], plural)
+    is_plural = 2 * plural > singular
+
+    def uses_as_singular(word: str) -> int:
+        return int(singular[number[word]]) if word in number and not is_plural[number[word]] else 0
+
+    words = list(number)
+    plurals = (words[i] for i in np.flatnonzero(is_plural).tolist())
+    found = {word: singulars_of(word, uses_as_singular, lemmas.get(word)) for word in plurals}
+    return {word: singulars for word, singulars in found.items() if singulars[0]}

@@ -1,0 +1,1 @@
+"""Paths in, documents out: one small reader a format."""

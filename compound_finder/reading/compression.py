@@ -1,0 +1,82 @@
+"""Compressed streams, and a bound on what they unpack to."""
+
+import bz2
+import gzip
+import io
+import lzma
+from collections.abc import Callable
+from typing import IO, Any
+
+import zstandard
+
+from compound_finder.core.errors import UnreadableFileError
+from compound_finder.core.limits import allowed_expansion
+
+
+class Allowance:
+    """How much one file on disk may still unpack to, over all its members and layers."""
+
+    def __init__(self, packed_bytes: int) -> None:
+        self._total = self._left = allowed_expansion(packed_bytes)
+
+    def spend(self, size: int) -> None:
+        self._left -= size
+        if self._left < 0:
+            raise UnreadableFileError(
+                f"unpacks to over {self._total >> 20} MB, the limit for an archive of its size: "
+                "if that is right, unpack it first"
+            )
+
+    def metered(self, stream: IO[bytes]) -> IO[bytes]:
+        return io.BufferedReader(_Metered(stream, self))
+
+
+class _Metered(io.RawIOBase):
+    def __init__(self, stream: IO[bytes], allowance: Allowance) -> None:
+        self._stream, self._allowance = stream, allowance
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(min(len(buffer), 2**20))
+        self._allowance.spend(len(data))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+class _Zstd(io.RawIOBase):
+    """zstandard's own stream reader takes a truncated file for a whole one."""
+
+    _STEP = 1024  # small, since four bytes can unpack to 128 kB
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._frame = zstandard.ZstdDecompressor(max_window_size=2**31).decompressobj()
+        self._ready = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not self._ready:
+            packed = (self._frame.eof and self._frame.unused_data) or self._stream.read(self._STEP)
+            if not packed and self._frame.eof:
+                return 0
+            if not packed:
+                raise EOFError
+            if self._frame.eof:
+                self._frame = zstandard.ZstdDecompressor(max_window_size=2**31).decompressobj()
+            self._ready = memoryview(self._frame.decompress(packed))
+        size = min(len(buffer), len(self._ready))
+        buffer[:size], self._ready = self._ready[:size], self._ready[size:]
+        return size
+
+
+DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": _Zstd,
+    ".zstd": _Zstd,
+}

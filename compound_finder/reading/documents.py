@@ -1,0 +1,106 @@
+"""The documents of one file, through any compression and archives."""
+
+import hashlib
+import io
+import os
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from compound_finder.core.decoding import whole_record
+from compound_finder.core.document import Document
+from compound_finder.core.errors import UnreadableFileError, cause_of
+from compound_finder.core.limits import MAX_ARCHIVE_DEPTH
+from compound_finder.reading.compression import DECOMPRESSORS, Allowance
+from compound_finder.reading.formats import READERS, UNSUPPORTED, ZIP, format_of, reason_to_pass_over
+from compound_finder.reading.request import OpenFile, ReadOptions
+from compound_finder.reading.sources import Source
+
+
+class SourceReader:
+    """Iterates over a file's documents. Afterwards `problems` has a line for each unreadable file or member."""
+
+    def __init__(self, source: Source, options: ReadOptions, passed_over: Counter[str]) -> None:
+        self._source, self._options, self._passed_over = source, options, passed_over
+        self.problems: dict[str, str] = {}
+        self.name = source.name
+        self.size = source.path.stat().st_size if source.path.is_file() else 0
+        self.position = 0  # in the file on disk
+
+    def digest(self) -> str | None:
+        """Changes with the file's content, place or way of reading, and not when it is merely touched."""
+        try:
+            with self._source.path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256")
+        except OSError:
+            return None
+        digest.update(os.fsencode(self._source.path.resolve()) + repr(self._options).encode())
+        return digest.hexdigest()[:32]
+
+    def __iter__(self) -> Iterator[Document]:
+        path, name = self._source.path, self._source.name
+        with self._noting_problem(name), path.open("rb") as file:
+            self._allowance = Allowance(self.size)
+            documents = self._read(file, name, path.name, depth=0)
+            for document in by_line(documents) if self._options.lines else documents:
+                self.position = file.tell()
+                yield document
+
+    def _read(self, stream: IO[bytes], name: str, file_name: str, depth: int) -> Iterator[Document]:
+        suffix, compression = format_of(file_name)
+        if suffix in UNSUPPORTED:
+            raise UnreadableFileError(f"{suffix} files cannot be read: save it as {UNSUPPORTED[suffix]}")
+        if compression:
+            stream = self._allowance.metered(DECOMPRESSORS[compression](stream))
+        if suffix in (ZIP, ".parquet") and not stream.seekable():
+            stream = io.BytesIO(whole_record(stream))
+        if suffix == ZIP:
+            yield from self._read_zip(stream, name, depth + 1)
+        else:
+            yield from READERS.get(suffix, READERS[".txt"])(OpenFile(stream, name, self._options))
+
+    def _read_zip(self, stream: IO[bytes], name: str, depth: int) -> Iterator[Document]:
+        if depth > MAX_ARCHIVE_DEPTH:
+            raise UnreadableFileError(f"archives are nested past the limit of {MAX_ARCHIVE_DEPTH}")
+        with zipfile.ZipFile(stream) as archive:
+            members = []
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                if reason := not member.is_dir() and reason_to_pass_over(member.filename):
+                    self._passed_over[reason] += 1
+                elif not member.is_dir():
+                    members.append(member)
+            # zipfile never gives more of a member than its header declares.
+            self._allowance.spend(sum(member.file_size for member in members))
+            for member in members:
+                inner = f"{name}/{member.filename}"
+                with self._noting_problem(inner), archive.open(member) as file:
+                    yield from self._read(file, inner, member.filename, depth)
+
+    @contextmanager
+    def _noting_problem(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except MemoryError:
+            raise
+        except EOFError:
+            self.problems[name] = "cut short: the compressed data ends too early"
+        except zipfile.BadZipFile as error:
+            self.problems[name] = (
+                f"cut short, locked with a password or not of this format ({cause_of(error)})"
+            )
+        except Exception as error:  # each format's library has errors of its own
+            self.problems[name] = cause_of(error)
+
+
+def by_line(documents: Iterable[Document]) -> Iterator[Document]:
+    number = 0
+    for document in documents:
+        if document.tokens is not None:
+            yield document
+            continue
+        number = number if document.continues else 0
+        for line in io.StringIO(document.text, newline=""):
+            number += 1
+            yield Document(f"{document.id}:{number}", line.rstrip("\r\n"), document.source, document.metadata)

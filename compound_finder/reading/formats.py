@@ -1,0 +1,50 @@
+"""Which reader a file's name calls for."""
+
+from collections.abc import Callable, Iterator
+from pathlib import PurePath
+
+from compound_finder.core.document import Document
+from compound_finder.reading import conllu, markup, pdf, plain, records, word
+from compound_finder.reading.compression import DECOMPRESSORS
+from compound_finder.reading.request import OpenFile
+
+READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
+    **dict.fromkeys(["", ".txt", ".text", ".rst"], plain.read_text),
+    **dict.fromkeys([".jsonl", ".ndjson"], records.read_json_lines),
+    ".json": records.read_json,
+    ".csv": records.read_csv,
+    **dict.fromkeys([".tsv", ".tab"], records.read_tsv),
+    **dict.fromkeys([".xlsx", ".xlsm"], records.read_excel),
+    ".parquet": records.read_parquet,
+    **dict.fromkeys([".html", ".htm", ".xhtml"], markup.read_html),
+    **dict.fromkeys([".md", ".markdown"], markup.read_markdown),
+    **dict.fromkeys([".xml", ".dita", ".tei"], markup.read_xml),
+    ".docx": word.read_word,
+    ".pdf": pdf.read_pdf,
+    ".conllu": conllu.read_conllu,
+}
+ZIP = ".zip"
+# Documents and archives that would give rubbish if read as text, with what to save them as.
+UNSUPPORTED = {
+    **dict.fromkeys([".doc", ".rtf", ".odt", ".pages"], ".docx"),
+    **dict.fromkeys([".xls", ".ods"], ".xlsx"),
+    **dict.fromkeys([".ppt", ".pptx", ".odp", ".epub"], ".pdf"),
+    **dict.fromkeys([".tar", ".tgz", ".7z", ".rar"], ".zip"),
+}
+
+
+def format_of(name: str) -> tuple[str, str]:
+    """The extension of the content, and that of its compression if any."""
+    path = PurePath(name.lower())
+    return (path.with_suffix("").suffix, path.suffix) if path.suffix in DECOMPRESSORS else (path.suffix, "")
+
+
+def reason_to_pass_over(name: str) -> str | None:
+    """Why a file of this name, met in a folder or archive, is no part of the corpus."""
+    path = PurePath(name)
+    if any(part.startswith(".") and part != ".." or part == "__MACOSX" for part in path.parts):
+        return "hidden"
+    if path.name.startswith("~$") or path.name.endswith("~"):
+        return "lock or backup"
+    suffix = format_of(name)[0]
+    return None if suffix in READERS or suffix == ZIP else suffix

@@ -1,0 +1,21 @@
+"""Noticing text that is plainly not English."""
+
+import re
+
+import simplemma
+
+_SAMPLE = 1000
+_ENGLISH_ONLY = re.compile(r"\b(?:the|and|with|that|this|from|which|were|have|they)\b", re.I)
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
+
+
+def looks_foreign(text: str) -> bool:
+    """Judged from the middle, since titles and notices are often in English when the rest is not."""
+    middle = max(len(text) - _SAMPLE, 0) // 2
+    sample = text[middle : middle + _SAMPLE]
+    if _ENGLISH_ONLY.search(sample):
+        return False
+    words = _LETTERS.findall(sample.lower())
+    letters = sum(map(len, words))
+    known = sum(len(word) for word in words if simplemma.is_known(word, "en"))
+    return letters >= 30 and known < letters / 2
