@@ -1,0 +1,37 @@
+"""Find, rank and check English noun compounds in text."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from compound_finder.api.listing import discover as discover
+    from compound_finder.api.listing import rank as rank
+    from compound_finder.api.marking import mark as mark
+    from compound_finder.core.errors import CompoundFinderError as CompoundFinderError
+    from compound_finder.core.errors import CompoundFinderWarning as CompoundFinderWarning
+    from compound_finder.core.progress import progress_to as progress_to
+    from compound_finder.corpus.corpus import Corpus as Corpus
+    from compound_finder.discovery.compounds import Compounds as Compounds
+
+# Imported on first use, so that `compound-finder --help` does not wait for pandas.
+_MODULE_OF = {
+    "CompoundFinderError": "core.errors",
+    "CompoundFinderWarning": "core.errors",
+    "Compounds": "discovery.compounds",
+    "Corpus": "corpus.corpus",
+    "discover": "api.listing",
+    "mark": "api.marking",
+    "progress_to": "core.progress",
+    "rank": "api.listing",
+}
+__all__ = list(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'compound_finder' has no attribute '{name}'")
+    return getattr(import_module(f"compound_finder.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,4 @@
+from compound_finder.cli.main import main
+
+if __name__ == "__main__":
+    main()

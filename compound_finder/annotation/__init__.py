@@ -1,0 +1,1 @@
+"""Lists out to be judged, and verdicts back."""

@@ -1,0 +1,105 @@
+"""Verdicts, from sheets, the report's download and Label Studio's export."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from compound_finder.core.decoding import json_value, whole_text
+from compound_finder.core.errors import CompoundFinderError, naming_file
+from compound_finder.core.files import PathLike
+from compound_finder.core.lists import ROW_NUMBER, Record, read_list
+
+
+class Verdict(StrEnum):
+    YES = "yes"
+    NO = "no"
+    UNSURE = "unsure"
+
+
+_TYPED = {
+    **dict.fromkeys("yes y x true 1 1.0 ok accept accepted keep + ✓ ✔".split(), Verdict.YES),
+    **dict.fromkeys("no n false 0 0.0 reject rejected -".split(), Verdict.NO),
+    **dict.fromkeys(["unsure", "u", "?", "maybe", "not sure"], Verdict.UNSURE),
+}
+Judgement = tuple[str, Verdict]
+
+
+def read_verdicts(path: PathLike) -> dict[str, list[Judgement]]:
+    """The judgements of each judge in the file. A sheet is one judge; a Label Studio export may have several."""
+    records = _records(path)
+    if records and not any("verdict" in record for record in records):
+        raise CompoundFinderError(f"{path}: no column is called 'verdict'")
+    return _by_judge(records, path)
+
+
+def accepted_compounds(path: PathLike) -> list[Record]:
+    """The rows of a list; if it has verdicts, only those that more judges accept than reject."""
+    records = _records(path)
+    balance: dict[str, int] = {}
+    for judgements in _by_judge(records, path).values():
+        for compound, verdict in judgements:
+            balance[compound] = balance.get(compound, 0) + (verdict == Verdict.YES) - (verdict == Verdict.NO)
+    accepted = {row["compound"]: row for row in records if not balance or balance.get(row["compound"], 0) > 0}
+    return list(accepted.values())
+
+
+def check_holds_no_verdicts(path: PathLike) -> None:
+    """Judging is slow work that no output may replace."""
+    if not Path(path).is_file() or not _may_hold_verdicts(Path(path)):
+        return
+    try:
+        records = _records(path)
+    except CompoundFinderError:
+        return
+    if any(record.get("verdict") or record.get("note") for record in records if "verdict" in record):
+        raise CompoundFinderError(f"{path} holds verdicts, which would be lost: choose another output")
+
+
+def _may_hold_verdicts(path: Path) -> bool:
+    """Spares the reading of a large earlier result."""
+    with path.open("rb") as file:
+        start = file.read(2**16).replace(b"\0", b"").lower()
+    return b"verdict" in start or path.suffix.lower() in (".xlsx", ".parquet")
+
+
+def _by_judge(records: list[Record], path: PathLike) -> dict[str, list[Judgement]]:
+    judges: dict[str, list[Judgement]] = {}
+    for record in records:
+        if typed := record.get("verdict"):
+            verdict = _TYPED.get(typed.casefold().rstrip(".!\ufe0f"))
+            if verdict is None:
+                place = f"row {record[ROW_NUMBER]}" if ROW_NUMBER in record else record["compound"]
+                raise CompoundFinderError(
+                    f"{path}: {place}: the verdict '{typed[:40]}' is not yes, no or unsure"
+                )
+            judge = f"{path}" + (f" ({record['annotator']})" if record.get("annotator") else "")
+            judges.setdefault(judge, []).append((record["compound"], verdict))
+    return judges
+
+
+def _records(path: PathLike) -> list[Record]:
+    if Path(path).suffix.lower() == ".json":
+        with naming_file(path), Path(path).open("rb") as file:
+            tasks = json_value(whole_text(file))
+            if isinstance(tasks, list) and tasks and isinstance(tasks[0], dict) and "data" in tasks[0]:
+                return [record for task in tasks for record in _of_task(task)]
+    return read_list(path)
+
+
+def _of_task(task: dict[str, Any]) -> list[Record]:
+    if "compound" not in task["data"]:
+        raise CompoundFinderError("a Label Studio task has no 'compound' in its data")
+    unjudged = {"compound": str(task["data"]["compound"]), "verdict": ""}
+    judged = [
+        unjudged | {"verdict": choice, "annotator": _annotator(annotation.get("completed_by"))}
+        for annotation in task.get("annotations") or []
+        if not annotation.get("was_cancelled")
+        for result in annotation.get("result") or []
+        if result.get("type") == "choices"
+        for choice in result["value"]["choices"][:1]
+    ]
+    return judged or [unjudged]
+
+
+def _annotator(given: Any) -> str:
+    return str(given.get("email") or given.get("id")) if isinstance(given, dict) else str(given or "")

@@ -1,0 +1,204 @@
+"""Ranked lists: the corpus's own compounds, or the user's candidates."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from compound_finder.api.table import Entries, Table, ngrams_of
+from compound_finder.core.errors import CompoundFinderError, warn
+from compound_finder.core.files import PathLike
+from compound_finder.core.lists import read_list
+from compound_finder.core.progress import report
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery import measures
+from compound_finder.discovery.compounds import Compounds
+from compound_finder.discovery.merging import grow, without_fragments
+from compound_finder.discovery.ngrams import Ngrams
+from compound_finder.discovery.phrases import Phrases, tidy
+from compound_finder.discovery.settings import Pattern, Settings
+
+CompoundList = Iterable[str] | PathLike
+"""Compounds as strings, or the path of a list or table of them."""
+
+_MEASURES = ("score", "frequency", "standalone", "documents", "parts", "pmi", "npmi", "llr", "log_dice")
+_SEMANTIC = ("compositionality", "idiomaticity", "modifier_similarity", "head_similarity")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking:
+    """Which rows and columns a list has, and their order."""
+
+    rank_by: str | None = None
+    top: int | None = None
+    exclude: CompoundList = ()
+    reference: Corpus | None = None
+    compositionality: bool = False
+    closed: bool = False
+
+    def __post_init__(self) -> None:
+        check_ranking(self.rank_by, self.top, has_reference=self.reference is not None)
+
+    @property
+    def column(self) -> str:
+        return self.rank_by or ("keyness" if self.reference else "score")
+
+
+def check_ranking(rank_by: str | None, top: int | None, *, has_reference: bool) -> None:
+    if rank_by == "keyness" and not has_reference:
+        raise CompoundFinderError("--rank-by keyness needs --reference")
+    if rank_by not in (None, "keyness", *_MEASURES, *_SEMANTIC):
+        raise CompoundFinderError(
+            f"--rank-by must be one of {', '.join([*_MEASURES, 'keyness', *_SEMANTIC])}"
+        )
+    if top is not None and top < 1:
+        raise CompoundFinderError("--top must be at least 1")
+
+
+def split_options(options: dict[str, Any]) -> tuple[Settings, Ranking]:
+    of_discovery = {name: value for name, value in options.items() if name in Settings.__dataclass_fields__}
+    return Settings(**of_discovery), Ranking(
+        **{name: options[name] for name in options.keys() - of_discovery}
+    )
+
+
+def discover(
+    corpus: Corpus,
+    *,
+    pattern: str = "nouns",
+    min_count: int = 2,
+    discount: float | None = None,
+    threshold: float = 0.0,
+    passes: int | None = None,
+    nested: bool = False,
+    rank_by: str | None = None,
+    top: int | None = None,
+    exclude: CompoundList = (),
+    reference: Corpus | None = None,
+    compositionality: bool = False,
+    closed: bool = False,
+) -> Compounds:
+    """The corpus's compounds, best first. The options are those of `compound-finder extract`."""
+    settings = Settings(
+        pattern=pattern,
+        min_count=min_count,
+        discount=discount,
+        threshold=threshold,
+        passes=passes,
+        nested=nested,
+    )
+    ranking = Ranking(
+        rank_by=rank_by,
+        top=top,
+        exclude=exclude,
+        reference=reference,
+        compositionality=compositionality,
+        closed=closed,
+    )
+    table = discovered_table(corpus, settings, ranking)
+    why = None if len(table.frame) else why_nothing(corpus, settings)
+    return Compounds(table.to_frame(), described(settings, ranking), why)
+
+
+def rank(
+    corpus: Corpus,
+    candidates: CompoundList,
+    *,
+    pattern: str = "nouns",
+    discount: float = 1.0,
+    rank_by: str | None = None,
+    reference: Corpus | None = None,
+    compositionality: bool = False,
+    closed: bool = False,
+) -> pd.DataFrame:
+    """The columns of `discover` for your own candidates, best first, with `candidate` as it was typed."""
+    ranking = Ranking(rank_by=rank_by, reference=reference, compositionality=compositionality, closed=closed)
+    table = candidate_table(corpus, candidates, Settings(pattern=pattern, discount=discount), ranking)
+    frame = table.ordered(ranking.column).to_frame()
+    unseen = int((frame["frequency"] == 0).sum())
+    if unseen and pattern != Pattern.TERMS and 2 * unseen > len(frame):
+        warn(
+            f"{unseen:,} of {len(frame):,} candidates were not seen; with names or adjectives, use --pattern terms"
+        )
+    return frame[[*frame.columns.drop("candidate"), "candidate"]]
+
+
+def described(settings: Settings, ranking: Ranking) -> dict[str, Any]:
+    chosen = {"discount": settings.effective_discount, "rank_by": ranking.column, "closed": ranking.closed}
+    return asdict(settings) | {"pattern": str(settings.pattern)} | chosen
+
+
+def listed_phrases(corpus: Corpus, settings: Settings) -> Phrases:
+    ngrams = ngrams_of(corpus, settings.pattern)
+    report("Merging")
+    listed = grow(ngrams, settings)
+    return ngrams.phrases(np.flatnonzero(listed if settings.nested else without_fragments(ngrams, listed)))
+
+
+def discovered_table(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Table:
+    excluded = as_strings(ranking.exclude)
+    entries = Entries.open(listed_phrases(corpus, settings))
+    if excluded:
+        unwanted = typed_phrases(ngrams_of(corpus, settings.pattern), excluded)
+        entries = entries[np.flatnonzero(entries.rows_of(unwanted) < 0)]
+    table = Table.of(corpus, entries, settings, examples)
+    return _with_extra_columns(table, settings, ranking).ordered(ranking.column, ranking.top)
+
+
+def candidate_table(
+    corpus: Corpus, candidates: CompoundList, settings: Settings, ranking: Ranking, examples: int = 1
+) -> Table:
+    """A row for each candidate, in the order given."""
+    typed = as_strings(candidates)
+    names = list(map(tidy, typed))
+    entries = Entries.open(typed_phrases(ngrams_of(corpus, settings.pattern), typed), names)
+    first, which = entries.phrases.distinct()
+    table = _with_extra_columns(Table.of(corpus, entries[first], settings, examples), settings, ranking)
+    frame = table.frame.iloc[which].assign(candidate=pd.array(typed, dtype=object))
+    frame["compound"] = frame["compound"].where(frame["frequency"] > 0, np.array(names, object))
+    return table.with_frame(frame)
+
+
+def as_strings(compounds: CompoundList) -> list[str]:
+    if isinstance(compounds, str) and not os.path.lexists(compounds):
+        raise TypeError(
+            f"expected a list of compounds or the path of one, and there is no file '{compounds}'"
+        )
+    if isinstance(compounds, str | os.PathLike):
+        compounds = [record["compound"] for record in read_list(compounds)]
+    elif isinstance(compounds, pd.DataFrame):
+        compounds = compounds["compound"]
+    return [compound for compound in compounds if tidy(compound)]
+
+
+def typed_phrases(ngrams: Ngrams, typed: Iterable[str]) -> Phrases:
+    return ngrams.with_singular_heads(Phrases.typed(list(map(tidy, typed)), ngrams.vocabulary))
+
+
+def _with_extra_columns(table: Table, settings: Settings, ranking: Ranking) -> Table:
+    frame = table.frame
+    if ranking.reference:
+        there = ngrams_of(ranking.reference, settings.pattern)
+        counts = there.count_of(typed_phrases(there, frame["compound"]))
+        words = table.corpus.word_count, ranking.reference.word_count
+        frame = frame.assign(keyness=measures.keyness(frame["frequency"], words[0], counts, words[1]))
+    return table.with_frame(frame)
+
+
+def why_nothing(corpus: Corpus, settings: Settings) -> str:
+    ngrams = ngrams_of(corpus, settings.pattern)
+    counts = ngrams.frequency[ngrams.is_listable]
+    if not corpus.word_count:
+        cause = "the input has no text"
+    elif not len(counts):
+        cause = f"no words stand together as --pattern {settings.pattern} asks"
+    elif counts.max() < settings.min_count:
+        cause = f"none reaches --min-count {settings.min_count} (the commonest has {counts.max()})"
+    elif not len(listed_phrases(corpus, settings)):
+        cause = f"none reaches --threshold {settings.threshold:g} after --discount {settings.effective_discount:g}"
+    else:
+        cause = "--exclude removed all that were found"
+    return f"no compounds among {len(counts):,} candidates in {corpus.word_count:,} words: {cause}"

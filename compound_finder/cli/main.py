@@ -1,0 +1,91 @@
+"""The command's entry point. Whatever goes wrong that the user can mend ends here as one line."""
+
+import os
+import signal
+import sys
+import warnings
+from typing import Annotated, Any
+
+import typer
+
+from compound_finder.cli import finding
+from compound_finder.cli.options import with_groups
+from compound_finder.cli.terminal import note, progress_bar
+from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, cause_of
+
+_NAME = "compound-finder"
+_COMMANDS = {
+    "Find": [finding.extract, finding.index, finding.score, finding.mark],
+}
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _panel, _commands in _COMMANDS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(with_groups(_command))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"{_NAME} {version(_NAME)}")
+        raise typer.Exit
+
+
+@app.callback()
+def _overview(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """Find, rank and check English noun compounds in text.
+
+    Examples:
+      compound-finder extract manuals/
+      compound-finder index corpus/ -o corpus-index
+      compound-finder kwic corpus-index "wind turbine"
+    """
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line and return its exit status."""
+    try:
+        with warnings.catch_warnings(), progress_bar():
+            warnings.simplefilter("always", CompoundFinderWarning)
+            warnings.showwarning = _show_warning
+            return app(arguments or ["--help"], prog_name=_NAME, standalone_mode=False) or 0
+    except typer.TyperException as error:  # a bad option
+        note(f"{_NAME}: {' '.join(error.format_message().split())}")
+        return 2
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:
+        return 1
+    except CompoundFinderError as error:
+        note(f"{_NAME}: {error}")
+    except OSError as error:
+        note(f"{_NAME}: {error.filename or 'cannot write the output'}: {cause_of(error)}")
+    except MemoryError:
+        note(f"{_NAME}: out of memory")
+    return 1
+
+
+def _show_warning(message: Any, category: type[Warning], *_: Any, **__: Any) -> None:
+    if issubclass(category, CompoundFinderWarning):
+        note(f"{_NAME}: {message}")
+
+
+def main() -> None:
+    # Unwinding, as after Ctrl-C, removes temporary files and stops the workers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # or Python would try again as it exits, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

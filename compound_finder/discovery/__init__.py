@@ -1,0 +1,1 @@
+"""From noun sequences to ranked compounds."""

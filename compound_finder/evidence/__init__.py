@@ -1,0 +1,1 @@
+"""Words and compounds in their context."""

@@ -1,0 +1,140 @@
+"""Example sentences: whole, short, readable, and from different documents."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from compound_finder.core.arrays import Array, pair_keys, place_in_run, run_starts
+from compound_finder.core.tags import CLASS_BITS, WordClass
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.view import ShardView
+from compound_finder.discovery.matching import Matches
+from compound_finder.tagging.layout import rejoin_broken_words
+
+_IDEAL_TOKENS = (9, 26)
+_MOST_TOKENS_A_SIDE = 40
+# Such a word at the start of a sentence points to the one before.
+_NEEDS_CONTEXT = (
+    "also and but he her his however it its or she such that their then these they this those thus"
+)
+_UNSEEN = re.compile("\xad\\s*|[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_SPACES = re.compile(r"\s+")
+_PLACE = np.dtype(
+    [("phrase", "i4"), ("cost", "i8"), ("document", "i8"), ("shard", "i4"), ("first", "i4"), ("last", "i4")]
+)
+
+
+class Example(NamedTuple):
+    before: str
+    match: str
+    after: str
+    document: str
+
+    @property
+    def sentence(self) -> str:
+        return self.before + self.match + self.after
+
+
+def readable(text: str) -> str:
+    """On one line, and the same however the file was saved."""
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), rejoin_broken_words(text))
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", _UNSEEN.sub("", text)))
+
+
+def passages(
+    view: ShardView, start: Array, first: Array, last: Array, end: Array
+) -> Iterator[tuple[str, ...]]:
+    """Tokens `start` to `end` as the text before, of and after tokens `first` to `last`."""
+    (starts, ends), text = view.spans, view.text
+    edges = np.stack([starts[start], starts[first], ends[last], ends[end]], axis=1).tolist()
+    return ((readable(text[a:b]), readable(text[b:c]), readable(text[c:d])) for a, b, c, d in edges)
+
+
+class ExamplePicker:
+    """Keeps the best few places of each phrase while the shards go by."""
+
+    def __init__(self, corpus: Corpus, phrase_count: int, each: int) -> None:
+        self._corpus, self._each = corpus, each
+        self._is_stop = corpus.vocabulary.among(".?!")
+        self._needs_context = corpus.vocabulary.among(_NEEDS_CONTEXT.split())
+        self._places = [np.zeros(0, _PLACE)]
+        self._cost_to_beat = np.full(phrase_count, np.iinfo(np.int64).max)
+
+    def places(self, view: ShardView, found: Matches) -> Array:
+        places = np.zeros(len(found.phrase), _PLACE)
+        if len(places):
+            places["phrase"], places["first"], places["last"] = found
+            places["cost"] = self._sentence_costs(view)[view.sentence[found.first]]
+            places["document"], places["shard"] = view.document_at(found.first), view.number
+        return places
+
+    def add(self, places: Array) -> None:
+        self._places.append(places[places["cost"] < self._cost_to_beat[places["phrase"]]])
+        if sum(map(len, self._places[1:])) > max(len(self._places[0]), 100_000):
+            self._places = [self._best()]
+
+    def examples(self, phrases: Array) -> list[list[Example]]:
+        """The examples of each of these phrases, best first."""
+        places = self._best()
+        places = places[np.isin(places["phrase"], phrases)]
+
+        def fetch(view: ShardView) -> list[tuple[int, Example]]:
+            rows = np.flatnonzero(places["shard"] == view.number)
+            first, last = places["first"][rows], places["last"][rows]
+            sentence = np.searchsorted(view.sentence_edges, first, side="right")
+            start = np.maximum(view.sentence_edges[sentence - 1], first - _MOST_TOKENS_A_SIDE)
+            end = np.minimum(view.sentence_edges[sentence] - 1, last + _MOST_TOKENS_A_SIDE)
+            columns = rows.tolist(), passages(view, start, first, last, end), view.piece[first].tolist()
+            documents = view.piece_descriptions
+            return [
+                (row, Example(*text, documents[piece][0])) for row, text, piece in zip(*columns, strict=True)
+            ]
+
+        fetched: list = [None] * len(places)
+        for found in self._corpus.map(fetch, "Choosing examples", np.unique(places["shard"]).tolist()):
+            for row, example in found:
+                fetched[row] = example
+        starts, stops = (
+            np.searchsorted(places["phrase"], phrases, side).tolist() for side in ("left", "right")
+        )
+        return [fetched[start:stop] for start, stop in zip(starts, stops, strict=True)]
+
+    def _best(self) -> Array:
+        places = np.concatenate(self._places)
+        order = np.argsort(places["cost"], kind="stable")
+        places = places[order[np.argsort(places["phrase"][order], kind="stable")]]
+        places = places[run_starts(places["phrase"]) | run_starts(places["cost"])]  # a sentence only once
+        repeat = np.zeros(len(places), np.int64)
+        if self._each > 1:  # a document's second sentence comes after the first of every other
+            keys = pair_keys(places["phrase"], places["document"])
+            order = np.argsort(keys, kind="stable")
+            repeat[order] = place_in_run(keys[order])
+            order = np.lexsort((repeat, places["phrase"]))
+            places, repeat = places[order], repeat[order]
+        rank = place_in_run(places["phrase"])
+        settled = places[(rank == self._each - 1) & (repeat == 0)]
+        self._cost_to_beat[settled["phrase"]] = settled["cost"]
+        return places[rank < self._each]
+
+    def _sentence_costs(self, view: ShardView) -> Array:
+        """Lower for a better example. Ties fall by a hash of the words, so that file order does not matter."""
+        first, size = view.sentence_edges[:-1], np.diff(view.sentence_edges)
+        word_class = view.tag & CLASS_BITS
+        clutter = np.isin(
+            word_class, [WordClass.PUNCTUATION, WordClass.NUMBER, WordClass.OTHER, WordClass.NAME]
+        )
+        has_verb = (word_class == WordClass.VERB) | (word_class == WordClass.AUXILIARY)
+        cost = 3 * np.maximum(_IDEAL_TOKENS[0] - size, 0) + np.maximum(size - _IDEAL_TOKENS[1], 0)
+        cost += 2 * np.add.reduceat(clutter, first, dtype=np.int32)
+        cost += 25 * ~np.logical_or.reduceat(has_verb, first)
+        cost += 25 * ~self._is_stop[view.word[first + size - 1]]
+        cost += 6 * self._needs_context[view.word[first]]
+        cost += 15 * np.isin(word_class[first], [WordClass.PUNCTUATION, WordClass.NUMBER])
+        mixed = view.word.astype(np.uint32) * np.uint32(2654435761)
+        return pair_keys(cost, np.add.reduceat(mixed ^ mixed >> 15, first, dtype=np.uint32))

@@ -1,0 +1,1 @@
+"""Vectors, and how far a compound means the sum of its parts."""
