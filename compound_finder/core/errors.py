@@ -23,6 +23,13 @@ def warn(message: str) -> None:
     warnings.warn(message, CompoundFinderWarning, stacklevel=3)
 
 
+def require(rules: dict[str, bool]) -> None:
+    """Raise the message of the first rule that does not hold."""
+    for message, holds in rules.items():
+        if not holds:
+            raise CompoundFinderError(message)
+
+
 def cause_of(error: BaseException) -> str:
     """Another library's error as part of one line."""
     text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)

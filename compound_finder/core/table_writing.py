@@ -106,9 +106,7 @@ _WRITERS: dict[str, Callable[[pd.DataFrame, IO[bytes]], None]] = {
 def check_table_format(path: PathLike) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in _WRITERS:
-        raise CompoundFinderError(
-            f"cannot write a table to {path}: use .tsv, .csv, .xlsx, .jsonl or .parquet"
-        )
+        raise CompoundFinderError(f"cannot write a table to {path}: use .tsv, .csv, .xlsx, .jsonl or .parquet")
     if suffix == ".parquet":
         import_extra("pyarrow", extra="parquet")
 

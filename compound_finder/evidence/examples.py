@@ -17,9 +17,7 @@ from compound_finder.tagging.layout import rejoin_broken_words
 _IDEAL_TOKENS = (9, 26)
 _MOST_TOKENS_A_SIDE = 40
 # Such a word at the start of a sentence points to the one before.
-_NEEDS_CONTEXT = (
-    "also and but he her his however it its or she such that their then these they this those thus"
-)
+_NEEDS_CONTEXT = "also and but he her his however it its or she such that their then these they this those thus"
 _UNSEEN = re.compile("\xad\\s*|[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SPACES = re.compile(r"\s+")
@@ -47,9 +45,7 @@ def readable(text: str) -> str:
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _UNSEEN.sub("", text)))
 
 
-def passages(
-    view: ShardView, start: Array, first: Array, last: Array, end: Array
-) -> Iterator[tuple[str, ...]]:
+def passages(view: ShardView, start: Array, first: Array, last: Array, end: Array) -> Iterator[tuple[str, ...]]:
     """Tokens `start` to `end` as the text before, of and after tokens `first` to `last`."""
     (starts, ends), text = view.spans, view.text
     edges = np.stack([starts[start], starts[first], ends[last], ends[end]], axis=1).tolist()
@@ -92,17 +88,13 @@ class ExamplePicker:
             end = np.minimum(view.sentence_edges[sentence] - 1, last + _MOST_TOKENS_A_SIDE)
             columns = rows.tolist(), passages(view, start, first, last, end), view.piece[first].tolist()
             documents = view.piece_descriptions
-            return [
-                (row, Example(*text, documents[piece][0])) for row, text, piece in zip(*columns, strict=True)
-            ]
+            return [(row, Example(*text, documents[piece][0])) for row, text, piece in zip(*columns, strict=True)]
 
         fetched: list = [None] * len(places)
         for found in self._corpus.map(fetch, "Choosing examples", np.unique(places["shard"]).tolist()):
             for row, example in found:
                 fetched[row] = example
-        starts, stops = (
-            np.searchsorted(places["phrase"], phrases, side).tolist() for side in ("left", "right")
-        )
+        starts, stops = (np.searchsorted(places["phrase"], phrases, side).tolist() for side in ("left", "right"))
         return [fetched[start:stop] for start, stop in zip(starts, stops, strict=True)]
 
     def _best(self) -> Array:
@@ -126,9 +118,7 @@ class ExamplePicker:
         """Lower for a better example. Ties fall by a hash of the words, so that file order does not matter."""
         first, size = view.sentence_edges[:-1], np.diff(view.sentence_edges)
         word_class = view.tag & CLASS_BITS
-        clutter = np.isin(
-            word_class, [WordClass.PUNCTUATION, WordClass.NUMBER, WordClass.OTHER, WordClass.NAME]
-        )
+        clutter = np.isin(word_class, [WordClass.PUNCTUATION, WordClass.NUMBER, WordClass.OTHER, WordClass.NAME])
         has_verb = (word_class == WordClass.VERB) | (word_class == WordClass.AUXILIARY)
         cost = 3 * np.maximum(_IDEAL_TOKENS[0] - size, 0) + np.maximum(size - _IDEAL_TOKENS[1], 0)
         cost += 2 * np.add.reduceat(clutter, first, dtype=np.int32)

@@ -10,8 +10,8 @@ from compound_finder.core.tags import CLASS_BITS, WordClass
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.matching import Matches
-from compound_finder.discovery.ngrams import SLIP_RATIO
 
+_PLAIN_CASE_WEIGHT = 20  # capitals mostly come from headings and the starts of sentences
 _RARE_SINGULAR = 50  # one "United State" does not stand for fifty "United States"
 
 
@@ -21,9 +21,7 @@ def spelled(view: ShardView, found: Matches) -> list[Array]:
     groups = []
     for each in np.unique(size).tolist():
         tokens = found.first[size == each, None] + np.arange(each)
-        code = np.where(
-            view.tag[tokens] & CLASS_BITS == WordClass.HYPHEN, 0, view.spelling_at(tokens) + np.int32(1)
-        )
+        code = np.where(view.tag[tokens] & CLASS_BITS == WordClass.HYPHEN, 0, view.spelling_at(tokens) + np.int32(1))
         groups.append(np.column_stack([found.phrase[size == each], code]).astype(np.int32))
     return groups
 
@@ -54,11 +52,8 @@ class FormCounter:
         count = np.add.reduceat(count[order], first)
         phrase, text, singular, plain = (column[order[first]] for column in (phrase, text, singular, plain))
 
-        # Capitals mostly come from headings and the starts of sentences.
-        weight = count * np.where(plain, SLIP_RATIO, 1)
-        singular &= (np.bincount(phrase, weight * singular) * _RARE_SINGULAR >= np.bincount(phrase, weight))[
-            phrase
-        ]
+        weight = count * np.where(plain, _PLAIN_CASE_WEIGHT, 1)
+        singular &= (np.bincount(phrase, weight * singular) * _RARE_SINGULAR >= np.bincount(phrase, weight))[phrase]
         order = np.lexsort((-weight, ~singular, phrase))
         best = order[run_starts(phrase[order])]
         shown[phrase[best]] = text[best]
