@@ -4,9 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from compound_finder.api.annotating import export as export
+    from compound_finder.api.annotating import review as review
+    from compound_finder.api.annotating import write_report as write_report
+    from compound_finder.api.composing import compose as compose
+    from compound_finder.api.composing import load_model as load_model
+    from compound_finder.api.composing import load_vectors as load_vectors
+    from compound_finder.api.embedding import embed as embed
+    from compound_finder.api.embedding import space_of as space_of
+    from compound_finder.api.evidence import collocates as collocates
+    from compound_finder.api.evidence import frequency_by as frequency_by
+    from compound_finder.api.evidence import kwic as kwic
     from compound_finder.api.listing import discover as discover
     from compound_finder.api.listing import rank as rank
     from compound_finder.api.marking import mark as mark
+    from compound_finder.api.space import Space as Space
     from compound_finder.core.errors import CompoundFinderError as CompoundFinderError
     from compound_finder.core.errors import CompoundFinderWarning as CompoundFinderWarning
     from compound_finder.core.progress import progress_to as progress_to
@@ -19,10 +31,22 @@ _MODULE_OF = {
     "CompoundFinderWarning": "core.errors",
     "Compounds": "discovery.compounds",
     "Corpus": "corpus.corpus",
+    "Space": "api.space",
+    "collocates": "api.evidence",
+    "compose": "api.composing",
     "discover": "api.listing",
+    "embed": "api.embedding",
+    "export": "api.annotating",
+    "frequency_by": "api.evidence",
+    "kwic": "api.evidence",
+    "load_model": "api.composing",
+    "load_vectors": "api.composing",
     "mark": "api.marking",
     "progress_to": "core.progress",
     "rank": "api.listing",
+    "review": "api.annotating",
+    "space_of": "api.embedding",
+    "write_report": "api.annotating",
 }
 __all__ = list(_MODULE_OF)
 

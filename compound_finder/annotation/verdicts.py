@@ -69,9 +69,7 @@ def _by_judge(records: list[Record], path: PathLike) -> dict[str, list[Judgement
             verdict = _TYPED.get(typed.casefold().rstrip(".!\ufe0f"))
             if verdict is None:
                 place = f"row {record[ROW_NUMBER]}" if ROW_NUMBER in record else record["compound"]
-                raise CompoundFinderError(
-                    f"{path}: {place}: the verdict '{typed[:40]}' is not yes, no or unsure"
-                )
+                raise CompoundFinderError(f"{path}: {place}: the verdict '{typed[:40]}' is not yes, no or unsure")
             judge = f"{path}" + (f" ({record['annotator']})" if record.get("annotator") else "")
             judges.setdefault(judge, []).append((record["compound"], verdict))
     return judges

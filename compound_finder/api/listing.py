@@ -1,31 +1,24 @@
 """Ranked lists: the corpus's own compounds, or the user's candidates."""
 
-import os
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from compound_finder.api.table import Entries, Table, ngrams_of
+from compound_finder.api.closed import split_candidates, with_closed
+from compound_finder.api.embedding import space_of
+from compound_finder.api.space import COLUMNS as _SEMANTIC
+from compound_finder.api.table import CompoundList, Entries, Table, as_strings, listed_phrases, ngrams_of, typed_phrases
+from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import CompoundFinderError, warn
-from compound_finder.core.files import PathLike
-from compound_finder.core.lists import read_list
-from compound_finder.core.progress import report
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery import measures
 from compound_finder.discovery.compounds import Compounds
-from compound_finder.discovery.merging import grow, without_fragments
-from compound_finder.discovery.ngrams import Ngrams
-from compound_finder.discovery.phrases import Phrases, tidy
-from compound_finder.discovery.settings import Pattern, Settings
-
-CompoundList = Iterable[str] | PathLike
-"""Compounds as strings, or the path of a list or table of them."""
+from compound_finder.discovery.phrases import tidy
+from compound_finder.discovery.settings import Settings
 
 _MEASURES = ("score", "frequency", "standalone", "documents", "parts", "pmi", "npmi", "llr", "log_dice")
-_SEMANTIC = ("compositionality", "idiomaticity", "modifier_similarity", "head_similarity")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,18 +44,14 @@ def check_ranking(rank_by: str | None, top: int | None, *, has_reference: bool) 
     if rank_by == "keyness" and not has_reference:
         raise CompoundFinderError("--rank-by keyness needs --reference")
     if rank_by not in (None, "keyness", *_MEASURES, *_SEMANTIC):
-        raise CompoundFinderError(
-            f"--rank-by must be one of {', '.join([*_MEASURES, 'keyness', *_SEMANTIC])}"
-        )
+        raise CompoundFinderError(f"--rank-by must be one of {', '.join([*_MEASURES, 'keyness', *_SEMANTIC])}")
     if top is not None and top < 1:
         raise CompoundFinderError("--top must be at least 1")
 
 
 def split_options(options: dict[str, Any]) -> tuple[Settings, Ranking]:
     of_discovery = {name: value for name, value in options.items() if name in Settings.__dataclass_fields__}
-    return Settings(**of_discovery), Ranking(
-        **{name: options[name] for name in options.keys() - of_discovery}
-    )
+    return Settings(**of_discovery), Ranking(**{name: options[name] for name in options.keys() - of_discovery})
 
 
 def discover(
@@ -120,9 +109,7 @@ def rank(
     frame = table.ordered(ranking.column).to_frame()
     unseen = int((frame["frequency"] == 0).sum())
     if unseen and pattern != Pattern.TERMS and 2 * unseen > len(frame):
-        warn(
-            f"{unseen:,} of {len(frame):,} candidates were not seen; with names or adjectives, use --pattern terms"
-        )
+        warn(f"{unseen:,} of {len(frame):,} candidates were not seen; with names or adjectives, use --pattern terms")
     return frame[[*frame.columns.drop("candidate"), "candidate"]]
 
 
@@ -131,16 +118,11 @@ def described(settings: Settings, ranking: Ranking) -> dict[str, Any]:
     return asdict(settings) | {"pattern": str(settings.pattern)} | chosen
 
 
-def listed_phrases(corpus: Corpus, settings: Settings) -> Phrases:
-    ngrams = ngrams_of(corpus, settings.pattern)
-    report("Merging")
-    listed = grow(ngrams, settings)
-    return ngrams.phrases(np.flatnonzero(listed if settings.nested else without_fragments(ngrams, listed)))
-
-
 def discovered_table(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Table:
     excluded = as_strings(ranking.exclude)
     entries = Entries.open(listed_phrases(corpus, settings))
+    if ranking.closed:
+        entries = with_closed(entries, corpus, settings)
     if excluded:
         unwanted = typed_phrases(ngrams_of(corpus, settings.pattern), excluded)
         entries = entries[np.flatnonzero(entries.rows_of(unwanted) < 0)]
@@ -154,7 +136,10 @@ def candidate_table(
     """A row for each candidate, in the order given."""
     typed = as_strings(candidates)
     names = list(map(tidy, typed))
-    entries = Entries.open(typed_phrases(ngrams_of(corpus, settings.pattern), typed), names)
+    if ranking.closed:
+        entries = split_candidates(names, corpus, settings)
+    else:
+        entries = Entries.open(typed_phrases(ngrams_of(corpus, settings.pattern), typed), names)
     first, which = entries.phrases.distinct()
     table = _with_extra_columns(Table.of(corpus, entries[first], settings, examples), settings, ranking)
     frame = table.frame.iloc[which].assign(candidate=pd.array(typed, dtype=object))
@@ -162,29 +147,20 @@ def candidate_table(
     return table.with_frame(frame)
 
 
-def as_strings(compounds: CompoundList) -> list[str]:
-    if isinstance(compounds, str) and not os.path.lexists(compounds):
-        raise TypeError(
-            f"expected a list of compounds or the path of one, and there is no file '{compounds}'"
-        )
-    if isinstance(compounds, str | os.PathLike):
-        compounds = [record["compound"] for record in read_list(compounds)]
-    elif isinstance(compounds, pd.DataFrame):
-        compounds = compounds["compound"]
-    return [compound for compound in compounds if tidy(compound)]
-
-
-def typed_phrases(ngrams: Ngrams, typed: Iterable[str]) -> Phrases:
-    return ngrams.with_singular_heads(Phrases.typed(list(map(tidy, typed)), ngrams.vocabulary))
-
-
 def _with_extra_columns(table: Table, settings: Settings, ranking: Ranking) -> Table:
     frame = table.frame
     if ranking.reference:
         there = ngrams_of(ranking.reference, settings.pattern)
-        counts = there.count_of(typed_phrases(there, frame["compound"]))
+        entries = table.entries
+        apart = [parts or name for parts, name in zip(entries.parts, frame["compound"], strict=True)]
+        counts = there.count_of(typed_phrases(there, apart))
+        closed = np.flatnonzero(entries.solid >= 0)
+        counts[closed] += there.count_of(typed_phrases(there, (apart[row].replace(" ", "") for row in closed)))
         words = table.corpus.word_count, ranking.reference.word_count
         frame = frame.assign(keyness=measures.keyness(frame["frequency"], words[0], counts, words[1]))
+    if ranking.compositionality or ranking.rank_by in _SEMANTIC:
+        entries = table.entries
+        frame = frame.join(space_of(table.corpus).measure(entries.phrases, table.splits, entries.solid))
     return table.with_frame(frame)
 
 

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from compound_finder.api.listing import CompoundList, as_strings, listed_phrases
-from compound_finder.api.table import Entries, Table, ngrams_of
+from compound_finder.api.table import CompoundList, Entries, Table, as_strings, listed_phrases, ngrams_of
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.marking import MarkedText, marked_pieces, whole_documents
@@ -19,9 +18,7 @@ def mark(
     corpus: Corpus, compounds: CompoundList | None = None, *, all_sequences: bool = False, **options: Any
 ) -> Iterator[MarkedText]:
     """Each document with the spans of the given compounds, or of those that these options discover."""
-    return whole_documents(
-        mark_in_pieces(corpus, compounds, Settings(**options), all_sequences=all_sequences)
-    )
+    return whole_documents(mark_in_pieces(corpus, compounds, Settings(**options), all_sequences=all_sequences))
 
 
 def mark_in_pieces(

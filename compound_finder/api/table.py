@@ -1,6 +1,7 @@
 """The table of columns that `discover` and `rank` share."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 from weakref import WeakKeyDictionary
@@ -9,16 +10,22 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array, take_or
+from compound_finder.core.files import PathLike
+from compound_finder.core.lists import read_list
 from compound_finder.core.progress import report
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery import measures
+from compound_finder.discovery.merging import grow, without_fragments
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.occurrences import Occurrences
-from compound_finder.discovery.phrases import Phrases
+from compound_finder.discovery.phrases import Phrases, tidy
 from compound_finder.discovery.settings import Settings
 from compound_finder.discovery.structure import bracket
 from compound_finder.evidence.examples import Example, ExamplePicker
 from compound_finder.evidence.usage import Usage
+
+CompoundList = Iterable[str] | PathLike
+"""Compounds as strings, or the path of a list or table of them."""
 
 _counted: WeakKeyDictionary[Corpus, Ngrams] = WeakKeyDictionary()
 
@@ -26,12 +33,31 @@ _counted: WeakKeyDictionary[Corpus, Ngrams] = WeakKeyDictionary()
 def ngrams_of(corpus: Corpus, pattern: str) -> Ngrams:
     """Remembered, so that trying other thresholds does not count the corpus again."""
     if not isinstance(corpus, Corpus):
-        raise TypeError(
-            f"expected a Corpus, not {type(corpus).__name__}: see Corpus.from_texts and from_paths"
-        )
+        raise TypeError(f"expected a Corpus, not {type(corpus).__name__}: see Corpus.from_texts and from_paths")
     if corpus not in _counted or _counted[corpus].pattern != pattern:
         _counted[corpus] = Ngrams.of(corpus, pattern)
     return _counted[corpus]
+
+
+def listed_phrases(corpus: Corpus, settings: Settings) -> Phrases:
+    ngrams = ngrams_of(corpus, settings.pattern)
+    report("Merging")
+    listed = grow(ngrams, settings)
+    return ngrams.phrases(np.flatnonzero(listed if settings.nested else without_fragments(ngrams, listed)))
+
+
+def as_strings(compounds: CompoundList) -> list[str]:
+    if isinstance(compounds, str) and not os.path.lexists(compounds):
+        raise TypeError(f"expected a list of compounds or the path of one, and there is no file '{compounds}'")
+    if isinstance(compounds, str | os.PathLike):
+        compounds = [record["compound"] for record in read_list(compounds)]
+    elif isinstance(compounds, pd.DataFrame):
+        compounds = compounds["compound"]
+    return [compound for compound in compounds if tidy(compound)]
+
+
+def typed_phrases(ngrams: Ngrams, typed: Iterable[str]) -> Phrases:
+    return ngrams.with_singular_heads(Phrases.typed(list(map(tidy, typed)), ngrams.vocabulary))
 
 
 @dataclass(frozen=True)
@@ -72,15 +98,11 @@ class Table:
     def of(cls, corpus: Corpus, entries: Entries, settings: Settings, examples: int = 1) -> Self:
         ngrams = ngrams_of(corpus, settings.pattern)
         phrases = entries.phrases
-        usage = Usage.of(
-            corpus, Occurrences(phrases, corpus.vocabulary, ngrams, entries.solid), len(phrases), examples
-        )
+        usage = Usage.of(corpus, Occurrences(phrases, corpus.vocabulary, ngrams, entries.solid), len(phrases), examples)
 
         report("Scoring")
         is_open = entries.solid < 0
-        shown = [
-            seen or typed or "" for seen, typed in zip(usage.spelling.tolist(), entries.parts, strict=True)
-        ]
+        shown = [seen or typed or "" for seen, typed in zip(usage.spelling.tolist(), entries.parts, strict=True)]
         apart = [name if is_open[row] else entries.parts[row] or name for row, name in enumerate(shown)]
         structure, split = bracket(ngrams, phrases, apart)
 

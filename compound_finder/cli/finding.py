@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from typer import Argument, Option
 from compound_finder.cli import options
 from compound_finder.cli.options import CorpusPaths, Discovery, Reading, Rows
 from compound_finder.cli.terminal import counted, note
+from compound_finder.core.choices import MarkFormat
 
 ON_TERMINAL = [
     "rank",
@@ -61,12 +61,8 @@ def extract(
 
 
 def index(
-    files: Annotated[
-        list[str], Argument(metavar="FILES...", help="Files, folders and - for standard input.")
-    ],
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="DIR", help="The index: a new folder, or one to update.")
-    ],
+    files: Annotated[list[str], Argument(metavar="FILES...", help="Files, folders and - for standard input.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index: a new folder, or one to update.")],
     reading: Reading,
 ) -> None:
     """Tag once and keep the result, for every other command to use.
@@ -86,9 +82,7 @@ def index(
 
 def score(
     corpus: CorpusPaths,
-    candidates: Annotated[
-        Path, Option(metavar="FILE", help="One a line, or a table with a compound column.")
-    ],
+    candidates: Annotated[Path, Option(metavar="FILE", help="One a line, or a table with a compound column.")],
     discovery: Discovery,
     reading: Reading,
     output: options.TableOutput = None,
@@ -104,7 +98,8 @@ def score(
     Example:
       compound-finder score corpus-index --candidates mine.txt --compositionality
     """
-    from compound_finder.api.listing import as_strings, check_ranking, rank
+    from compound_finder.api.listing import check_ranking, rank
+    from compound_finder.api.table import as_strings
     from compound_finder.cli.job import Job, check_table_output, deliver
     from compound_finder.discovery.settings import Settings
 
@@ -128,23 +123,14 @@ def score(
             note(f"{candidates} lists no candidates")
 
 
-class MarkFormat(StrEnum):
-    TEXT = "text"
-    SPANS = "spans"
-
-
 def mark(
     corpus: CorpusPaths,
     discovery: Discovery,
     reading: Reading,
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
-    format: Annotated[
-        MarkFormat, Option(help="text: apple_tree. spans: a JSON line a document.")
-    ] = MarkFormat.TEXT,
+    format: Annotated[MarkFormat, Option(help="text: apple_tree. spans: a JSON line a document.")] = MarkFormat.TEXT,
     compounds: options.CompoundsFile = None,
-    all_sequences: Annotated[
-        bool, Option("--all", help="Mark every noun sequence, whatever its score.")
-    ] = False,
+    all_sequences: Annotated[bool, Option("--all", help="Mark every noun sequence, whatever its score.")] = False,
 ) -> None:
     """Give the text back with its compounds joined, or with their offsets.
 
@@ -152,23 +138,20 @@ def mark(
       compound-finder mark corpus.txt > joined.txt
       compound-finder mark news.jsonl --compounds glossary.xlsx --format spans
     """
-    from compound_finder.annotation.verdicts import accepted_compounds
     from compound_finder.api.marking import mark_in_pieces
-    from compound_finder.cli.job import Job, opened
+    from compound_finder.cli.job import Job, accepted_names, opened
     from compound_finder.discovery.marking import whole_documents
     from compound_finder.discovery.settings import Settings
 
     settings = Settings(**asdict(discovery))
     with Job(corpus, reading, [output], [compounds]) as job:
-        names = [row["compound"] for row in accepted_compounds(compounds)] if compounds else None
+        names = accepted_names(compounds)
         pieces = mark_in_pieces(job.corpus(), names, settings, all_sequences=all_sequences)
         with opened(output) as file:
             if format == MarkFormat.SPANS:
                 for marked in whole_documents(pieces):
                     spans = [span._asdict() for span in marked.spans]
-                    file.write(
-                        json.dumps({"id": marked.id, "text": marked.text, "spans": spans}).encode() + b"\n"
-                    )
+                    file.write(json.dumps({"id": marked.id, "text": marked.text, "spans": spans}).encode() + b"\n")
             else:
                 line_is_open = False
                 for piece in pieces:

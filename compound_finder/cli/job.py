@@ -10,16 +10,17 @@ from typing import IO, Any
 import pandas as pd
 import typer
 
-from compound_finder.annotation.verdicts import check_holds_no_verdicts
-from compound_finder.api.listing import as_strings, check_ranking
+from compound_finder.annotation.verdicts import accepted_compounds, check_holds_no_verdicts
+from compound_finder.api.listing import check_ranking
+from compound_finder.api.table import as_strings
 from compound_finder.cli.options import Reading, Rows
 from compound_finder.cli.terminal import clear_progress, counted, note, show_table
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.files import atomic_write, check_writable
 from compound_finder.core.table_writing import check_table_format, write_table, write_tsv
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.reading.own_outputs import is_index, is_own_output, note_own_output
 from compound_finder.reading.formats import reason_to_pass_over
+from compound_finder.reading.own_outputs import is_index, is_own_output, note_own_output
 from compound_finder.reading.sources import describe_passed_over
 
 
@@ -60,9 +61,7 @@ class Job:
     def reference(self, path: Path | None) -> Corpus | None:
         if path is None:
             return None
-        tagging = (
-            {} if is_index(path) else {"model": self._reading.model, "scheduler": self._reading.scheduler}
-        )
+        tagging = {} if is_index(path) else {"model": self._reading.model, "scheduler": self._reading.scheduler}
         return self._read([str(path)], jobs=self._reading.jobs, **tagging)
 
     def _read(self, paths: list[str], **options: Any) -> Corpus:
@@ -97,6 +96,10 @@ def ranking_options(rows: Rows, job: Job) -> dict[str, Any]:
     check_ranking(rows.rank_by, rows.top, has_reference=rows.reference is not None)
     excluded = as_strings(rows.exclude or ())
     return asdict(rows) | {"exclude": excluded, "reference": job.reference(rows.reference)}
+
+
+def accepted_names(path: Path | None) -> list[str] | None:
+    return [row["compound"] for row in accepted_compounds(path)] if path else None
 
 
 def check_table_output(output: Path | None, *also: str) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from compound_finder.cli import finding
+from compound_finder.cli import evidence, finding, semantics
 from compound_finder.cli.options import with_groups
 from compound_finder.cli.terminal import note, progress_bar
 from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, cause_of
@@ -16,6 +16,8 @@ from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarni
 _NAME = "compound-finder"
 _COMMANDS = {
     "Find": [finding.extract, finding.index, finding.score, finding.mark],
+    "Look": [evidence.kwic, evidence.collocates],
+    "Compare meanings": [semantics.embed, semantics.neighbours, semantics.compose],
 }
 
 app = typer.Typer(

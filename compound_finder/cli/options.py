@@ -9,28 +9,23 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from compound_finder.discovery.settings import Pattern
+from compound_finder.core.choices import Pattern
 
 _READING, _DISCOVERY, _RANKING = "Reading", "Discovery", "Rows and columns"
 
 CorpusPaths = Annotated[
     list[str],
-    Argument(
-        metavar="CORPUS...", help="Files, folders and - for standard input; or an index.", show_default=False
-    ),
+    Argument(metavar="CORPUS...", help="Files, folders and - for standard input; or an index.", show_default=False),
 ]
 TableOutput = Annotated[
     Path | None,
-    Option(
-        "--output", "-o", help="Write .tsv, .csv, .xlsx, .jsonl or .parquet. Without it, a pipe gets TSV."
-    ),
+    Option("--output", "-o", help="Write .tsv, .csv, .xlsx, .jsonl or .parquet. Without it, a pipe gets TSV."),
 ]
 CompoundsFile = Annotated[
     Path | None,
-    Option(
-        "--compounds", help="Use this list, or the rows of this sheet judged yes, instead of discovering."
-    ),
+    Option("--compounds", help="Use this list, or the rows of this sheet judged yes, instead of discovering."),
 ]
+Query = Annotated[str, Argument(help="A word, or a compound in quotes.", show_default=False)]
 Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="Seed of every random choice.")]
 
 
@@ -62,9 +57,7 @@ class Reading:
         str | None,
         _option(_READING, "Tag with this spaCy pipeline.", metavar="NAME_OR_FOLDER", show_default="bundled"),
     ] = None
-    text_field: Annotated[
-        str | None, _option(_READING, "The column or field with the text.", metavar="NAME")
-    ] = None
+    text_field: Annotated[str | None, _option(_READING, "The column or field with the text.", metavar="NAME")] = None
     encoding: Annotated[
         str | None, _option(_READING, "For text not in UTF-8, UTF-16 or Windows-1252.", metavar="NAME")
     ] = None
@@ -79,15 +72,11 @@ class Discovery:
         float | None,
         _option(_DISCOVERY, "Taken off each count before PMI.", min=0, show_default="half of min-count"),
     ] = None
-    threshold: Annotated[float, _option(_DISCOVERY, "Bits of discounted PMI that a pair needs to join.")] = (
-        0.0
-    )
+    threshold: Annotated[float, _option(_DISCOVERY, "Bits of discounted PMI that a pair needs to join.")] = 0.0
     passes: Annotated[
         int | None, _option(_DISCOVERY, "The most merging passes.", min=1, show_default="until nothing joins")
     ] = None
-    nested: Annotated[
-        bool, _option(_DISCOVERY, "List parts seen only inside one longer compound.", "--nested")
-    ] = False
+    nested: Annotated[bool, _option(_DISCOVERY, "List parts seen only inside one longer compound.", "--nested")] = False
 
 
 @dataclass
@@ -111,8 +100,7 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**given: Any) -> None:
         built = {
-            name: groups[name](**{field: given.pop(field) for field in fields})
-            for name, fields in members.items()
+            name: groups[name](**{field: given.pop(field) for field in fields}) for name, fields in members.items()
         }
         command(**given, **built)
 

@@ -93,9 +93,7 @@ def show_table(frame: "pd.DataFrame", columns: Sequence[str] | None = None) -> N
     room = console.width - sum(width + 2 for name, width in widths.items() if name not in prose)
     for name in prose:
         width = max(room // len(prose) - 2, 10)
-        cut = (
-            (lambda c, w=width: "…" + c[1 - w :]) if name == "left" else (lambda c, w=width: c[: w - 1] + "…")
-        )
+        cut = (lambda c, w=width: "…" + c[1 - w :]) if name == "left" else (lambda c, w=width: c[: w - 1] + "…")
         cells[name] = [cell if len(cell) <= width else cut(cell) for cell in cells[name]]
     if "example" in cells and room < 30:
         del cells["example"]

@@ -39,9 +39,7 @@ def assemble(folder: IndexFolder, runs: list[list[Run]]) -> tuple[list[str], lis
     return shards, placed
 
 
-def _groups(
-    runs: list[tuple[int, Run]], piece_starts: Callable[[str], Array]
-) -> Iterator[list[tuple[int, Run]]]:
+def _groups(runs: list[tuple[int, Run]], piece_starts: Callable[[str], Array]) -> Iterator[list[tuple[int, Run]]]:
     """A shard that is used whole stays as it is; the remains of others are gathered into new ones."""
     stretches: list[list[tuple[int, Run]]] = []
     for number, run in runs:

@@ -15,7 +15,7 @@ from compound_finder.core.document import Document
 from compound_finder.core.errors import CompoundFinderError, warn
 from compound_finder.core.files import PathLike
 from compound_finder.core.progress import track
-from compound_finder.corpus.folder import IndexFolder
+from compound_finder.corpus.folder import REINDEX, IndexFolder
 from compound_finder.corpus.indexing import IndexReport, Input, update_index
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
@@ -115,9 +115,7 @@ class Corpus:
         """Take spaCy documents with the tags, lemmas and parse that they have."""
         if hasattr(docs, "vocab"):
             raise TypeError("expected an iterable of Docs, not one Doc: pass [doc]")
-        documents = (
-            Document(str(n), d.text, _InMemory.name, tokens=tokens_of(d)) for n, d in enumerate(docs)
-        )
+        documents = (Document(str(n), d.text, _InMemory.name, tokens=tokens_of(d)) for n, d in enumerate(docs))
         return cls._build([_InMemory(documents)], index, None, Workers(jobs=jobs), IndexReport())
 
     @classmethod
@@ -160,13 +158,11 @@ class Corpus:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary.load(self.derived("vocabulary"))
 
-    def derived(self, name: str) -> Archive:
+    def derived(self, name: str, remedy: str = REINDEX) -> Archive:
         """The place for something computed from the corpus, which is discarded when the corpus changes."""
-        return self._folder.derived(self.state, name)
+        return self._folder.derived(self.state, name.replace(" ", "-"), remedy)
 
-    def map(
-        self, task: Callable[[ShardView], R], stage: str, only: Iterable[int] | None = None
-    ) -> Iterator[R]:
+    def map(self, task: Callable[[ShardView], R], stage: str, only: Iterable[int] | None = None) -> Iterator[R]:
         """The task's result for each shard, in order."""
         vocabulary, stored = self.vocabulary, self.derived("vocabulary")
         numbers = list(range(len(self._manifest.shards)) if only is None else only)
@@ -180,11 +176,14 @@ class Corpus:
 
 class _InMemory:
     name = "texts"
-    size = position = 0
+    size = 0
 
     def __init__(self, documents: Iterator[Document]) -> None:
         self._documents = documents
         self.problems: dict[str, str] = {}
+
+    def position(self, characters: int) -> float:
+        return 0
 
     def digest(self) -> None:
         return None

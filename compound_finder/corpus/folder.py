@@ -16,7 +16,7 @@ from compound_finder.reading.own_outputs import INDEX_MANIFEST, is_index
 
 _FORMAT = ("index", 1)
 _LOCK = ".lock"
-_REMEDY = "run `compound-finder index` on its files again"
+REINDEX = "run `compound-finder index` on its files again"
 
 
 @dataclass(frozen=True)
@@ -33,23 +33,23 @@ class IndexFolder:
         self.path = path
 
     def shard(self, name: str) -> Archive:
-        return Archive(self.path / "shards" / f"{name}.zip", _REMEDY)
+        return Archive(self.path / "shards" / f"{name}.zip", REINDEX)
 
     def store_shard(self, name: str, data: bytes) -> None:
         with atomic_write(self.shard(name).path) as file:
             file.write(data)
 
-    def derived(self, state: str, name: str) -> Archive:
-        return Archive(self.path / "derived" / state / f"{name}.zip", _REMEDY)
+    def derived(self, state: str, name: str, remedy: str = REINDEX) -> Archive:
+        return Archive(self.path / "derived" / state / f"{name}.zip", remedy)
 
     def manifest(self) -> Manifest:
         if not is_index(self.path):
             raise CompoundFinderError(f"{self.path} is not an index: make one with `compound-finder index`")
         header = self._header()
         if header.get("unfinished"):
-            raise CompoundFinderError(f"the index {self.path} is unfinished: {_REMEDY}, and it will resume")
+            raise CompoundFinderError(f"the index {self.path} is unfinished: {REINDEX}, and it will resume")
         if (manifest := self.last_manifest()) is None:
-            raise CompoundFinderError(f"the index {self.path} is damaged: {_REMEDY}")
+            raise CompoundFinderError(f"the index {self.path} is damaged: {REINDEX}")
         return manifest
 
     def last_manifest(self) -> Manifest | None:

@@ -30,10 +30,10 @@ class Input(Protocol):
 
     name: str
     size: int
-    position: int
     problems: dict[str, str]  # by the `source` of the documents that they spoil
 
     def digest(self) -> str | None: ...
+    def position(self, characters: int) -> float: ...
     def __iter__(self) -> Iterator[Document]: ...
 
 
@@ -70,20 +70,14 @@ def update_index(
         outcome.dropped = len(old_names - {each.name for each in inputs})
         outcome.unreadable = [f"{name}: {cause}" for each in fresh for name, cause in each.problems.items()]
         outcome.not_english = [source for source, balance in packer.foreign_balance.items() if balance > 0]
-        runs = [
-            reusable[d] if d in reusable else packer.runs_of(i) for i, d in zip(inputs, digests, strict=True)
-        ]
+        runs = [reusable[d] if d in reusable else packer.runs_of(i) for i, d in zip(inputs, digests, strict=True)]
         if outcome.unreadable and not any(runs):
             others = len(outcome.unreadable) - 1
-            raise CompoundFinderError(
-                outcome.unreadable[0] + f" (and {others} more unreadable)" * bool(others)
-            )
+            raise CompoundFinderError(outcome.unreadable[0] + f" (and {others} more unreadable)" * bool(others))
 
         shards, runs = assemble(folder, runs)
         # A file with a problem has no digest, so that the next run tries it, and reports it, again.
-        files = [
-            [i.name, None if i.problems else d, r] for i, d, r in zip(inputs, digests, runs, strict=True)
-        ]
+        files = [[i.name, None if i.problems else d, r] for i, d, r in zip(inputs, digests, runs, strict=True)]
         _finish(folder, tagger, shards, files)
 
 
@@ -123,19 +117,19 @@ class _Packer:
         size = done = 0
         for each in inputs:
             places = self._places[id(each)] = []
+            characters = 0
             for piece in pieces_of(each):
                 mixes = pieces and (piece.tokens is None) != (pieces[-1].tokens is None)
                 if size >= SHARD_CHARACTERS or mixes:
-                    yield from self._close(pieces, (done + each.position) / total)
+                    yield from self._close(pieces, (done + each.position(characters)) / total)
                     pieces, size = [], 0
                 if not places or places[-1][:2] != [piece.source, len(self._names)]:
                     places.append([piece.source, len(self._names), len(pieces), 0])
                 pieces.append(piece)
                 places[-1][3] = len(pieces)
+                characters += len(piece.text)
                 size += len(piece.text) + _PIECE_OVERHEAD
-                self.foreign_balance[piece.source] += len(piece.text) * (
-                    1 if looks_foreign(piece.text) else -1
-                )
+                self.foreign_balance[piece.source] += len(piece.text) * (1 if looks_foreign(piece.text) else -1)
             done += each.size
         if pieces:
             yield from self._close(pieces, 1)
@@ -165,9 +159,7 @@ def _finish(folder: IndexFolder, tagger: str, shards: list[str], files: list[lis
     stored = folder.derived(state, "vocabulary")
     stored.path.parent.mkdir(exist_ok=True)
     if not stored.is_whole():
-        words = (
-            (load_spellings(a), a.array("uses"), a.json("lemmas")) for a in track(archives, "Counting words")
-        )
+        words = ((load_spellings(a), a.array("uses"), a.json("lemmas")) for a in track(archives, "Counting words"))
         vocabulary, renumberings = Vocabulary.of(words)
         for_shards = {f"shard-{number}": narrow(ids) for number, ids in enumerate(renumberings)}
         save_archive(stored.path, vocabulary.members() | for_shards)

@@ -28,9 +28,7 @@ class Shard:
         start, end = load_spans(archive)
         spellings, lemmas = load_spellings(archive), archive.json("lemmas")
         spelling = archive.array("spelling").astype(np.int32)
-        return cls(
-            load_pieces(archive), Tokens(spellings, spelling, archive.array("tag"), start, end, lemmas)
-        )
+        return cls(load_pieces(archive), Tokens(spellings, spelling, archive.array("tag"), start, end, lemmas))
 
     @classmethod
     def of_tagged(cls, pieces: Sequence[Document]) -> Self:
@@ -104,9 +102,7 @@ def load_spans(archive: Archive) -> tuple[Array, Array]:
 
 def load_pieces(archive: Archive) -> list[Document]:
     text, starts = archive.text("text"), archive.array("piece_start").tolist()
-    columns = zip(
-        archive.json("pieces"), starts, starts[1:], archive.array("continues").tolist(), strict=False
-    )
+    columns = zip(archive.json("pieces"), starts, starts[1:], archive.array("continues").tolist(), strict=False)
     return [
         Document(name, text[start : after - len(SEPARATOR)], source, metadata, continues=continues)
         for (name, source, metadata), start, after, continues in columns

@@ -43,9 +43,7 @@ class ShardView:
 
     @cached_property
     def sentence(self) -> Array:
-        return np.repeat(
-            np.arange(len(self.sentence_edges) - 1, dtype=np.int32), np.diff(self.sentence_edges)
-        )
+        return np.repeat(np.arange(len(self.sentence_edges) - 1, dtype=np.int32), np.diff(self.sentence_edges))
 
     @cached_property
     def piece(self) -> Array:

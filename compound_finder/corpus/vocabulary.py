@@ -75,14 +75,10 @@ class Vocabulary:
         singular, rival = np.arange(len(words), dtype=np.int32), np.arange(len(words), dtype=np.int32)
         for plural, found in singulars.items():
             singular[ids[plural]], rival[ids[plural]] = ids[found[0]], ids[found[-1]]
-        traits = (
-            np.fromiter(map(test, words), bool, len(words)) for test in (is_word, has_letter, is_acronym)
-        )
+        traits = (np.fromiter(map(test, words), bool, len(words)) for test in (is_word, has_letter, is_acronym))
         length = np.fromiter(map(len, words), np.int16, len(words))
         shown = [spelling.removesuffix(SHOUT_MARK) for spelling in spellings]
-        return cls(
-            words, shown, word_of_key[key_of], narrow(uses), singular, rival, *traits, length
-        ), renumberings
+        return cls(words, shown, word_of_key[key_of], narrow(uses), singular, rival, *traits, length), renumberings
 
     @classmethod
     def load(cls, archive: Archive) -> Self:
@@ -130,9 +126,7 @@ class Vocabulary:
         first = self.find(keys[0])
         if first >= 0 and not shouted:
             return first
-        if known := [
-            found for found in map(self.find, keys[: 3 + spelling.lower().endswith("s")]) if found >= 0
-        ]:
+        if known := [found for found in map(self.find, keys[: 3 + spelling.lower().endswith("s")]) if found >= 0]:
             return max(known, key=lambda found: int(self.uses[found, _AS_NOUN].sum()))
         if head and (singular := library_singular(spelling.lower() if shouted else keys[0])) != keys[0]:
             return self.find_typed(singular)

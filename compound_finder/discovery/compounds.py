@@ -76,12 +76,8 @@ class Compounds:
         spans, offset = [], 0
         for piece in pieces_of([Document("", text)]):
             tokens = tag_text(piece.text, model)
-            vocabulary, (renumbering,) = Vocabulary.of(
-                [(tokens.spellings, count_uses(tokens), tokens.lemmas)]
-            )
-            rows = sorted(
-                {row for word in vocabulary.words for row in self._rows_by_start.get(word.lower(), ())}
-            )
+            vocabulary, (renumbering,) = Vocabulary.of([(tokens.spellings, count_uses(tokens), tokens.lemmas)])
+            rows = sorted({row for word in vocabulary.words for row in self._rows_by_start.get(word.lower(), ())})
             names = [self._names[row] for row in rows]
             find = Occurrences(Phrases.typed(names, vocabulary).singular(vocabulary), vocabulary)
             found = longest_matches(find(vocabulary.word_of[renumbering][tokens.spelling], tokens.tag))

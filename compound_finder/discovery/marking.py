@@ -67,9 +67,7 @@ def marked_pieces(corpus: Corpus, occurrences: Occurrences, compounds: Sequence[
         piece = view.piece[found.first]
         starts = view.spans[0][found.first] - view.piece_start[piece]
         ends = view.spans[1][found.last] - view.piece_start[piece]
-        for n, phrase, start, end in zip(
-            *(a.tolist() for a in (piece, found.phrase, starts, ends)), strict=True
-        ):
+        for n, phrase, start, end in zip(*(a.tolist() for a in (piece, found.phrase, starts, ends)), strict=True):
             marked[n].spans.append(Span(start, end, marked[n].text[start:end], compounds[phrase]))
         return marked
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from compound_finder.core.arrays import Array, pair_keys, take_or
+from compound_finder.core.arrays import Array, pair_keys, previous, take_or
 from compound_finder.core.tags import CLASS_BITS, SENTENCE_START, WordClass
+from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.phrases import Phrases
 
@@ -28,20 +29,18 @@ class Matches(NamedTuple):
         return Matches(self.phrase, token[self.first], token[self.last])
 
 
+_NONE = Matches(*np.zeros((3, 0), np.int64))
+
+
 class PhraseIndex:
     """A trie of phrases with singular heads, walked for all positions of a text at once."""
 
     def __init__(self, phrases: Phrases, vocabulary: Vocabulary, solid: Array | None = None) -> None:
         """`solid` gives a phrase a second, one-word spelling, where it is not -1."""
         self._vocabulary = vocabulary
-        one_word = np.where(phrases.length == 1, phrases.words[:, 0], -1 if solid is None else solid)
-        single = np.flatnonzero(one_word >= 0)[::-1]
-        self._phrase_of_word = None
-        if len(single):
-            of_singular = np.full(len(vocabulary), -1, np.int32)
-            of_singular[one_word[single]] = single
-            usual, rival = of_singular[vocabulary.singular], of_singular[vocabulary.rival_singular]
-            self._phrase_of_word = np.where(usual >= 0, usual, rival)
+        spellings = [np.where(phrases.length == 1, phrases.words[:, 0], -1), *([] if solid is None else [solid])]
+        # A table each, since a word can be both a phrase and another's solid spelling.
+        self._phrase_of_word = [_by_word(words, vocabulary) for words in spellings if (words >= 0).any()]
 
         rows = np.flatnonzero(phrases.is_known & (phrases.length > 1))
         node = phrases.words[rows, 0]
@@ -57,9 +56,12 @@ class PhraseIndex:
             rows = rows[~ends]
 
     def find_single(self, word: Array) -> Matches:
-        phrase = word[:0] if self._phrase_of_word is None else self._phrase_of_word[word]
-        at = np.flatnonzero(phrase >= 0)
-        return Matches(phrase[at], at, at)
+        found = [_NONE]
+        for table in self._phrase_of_word:
+            phrase = table[word]
+            at = np.flatnonzero(phrase >= 0)
+            found.append(Matches(phrase[at], at, at))
+        return Matches.joined(found)
 
     def find_several(self, word: Array, room: Array, head: Array | None = None) -> Matches:
         """Every match of two or more words that fits the room at its position.
@@ -67,14 +69,12 @@ class PhraseIndex:
         Unless `head` gives each word's singular, a plural with two singulars matches either.
         """
         singular, rival = self._vocabulary.singular, self._vocabulary.rival_singular
-        found = [Matches(*np.zeros((3, 0), np.int64))]
+        found = [_NONE]
         first = np.flatnonzero(self._opens[word] & (room > 1))
         node = word[first]
         for depth, (final, phrase_of, inner) in enumerate(self._levels, 1):
             last = word[first + depth]
-            ending = final.get_indexer(
-                pair_keys(node, singular[last] if head is None else head[first + depth])
-            )
+            ending = final.get_indexer(pair_keys(node, singular[last] if head is None else head[first + depth]))
             if head is None:
                 other = np.flatnonzero((ending < 0) & (rival[last] != singular[last]))
                 ending[other] = final.get_indexer(pair_keys(node[other], rival[last[other]]))
@@ -84,12 +84,33 @@ class PhraseIndex:
             first, node = first[goes_on], node[goes_on]
         return Matches.joined(found)
 
-    def find_in_a_row(self, word: Array, tag: Array) -> Matches:
+    def find_in(self, view: ShardView) -> Matches:
         """Wherever the words follow each other in a sentence, whatever their tags."""
-        token = np.flatnonzero(tag & CLASS_BITS != WordClass.HYPHEN)
-        edges = np.append(np.flatnonzero(tag[token] & SENTENCE_START), len(token))
-        room = np.repeat(edges[1:], np.diff(edges)) - np.arange(len(token))
-        return Matches.joined([self.find_several(word[token], room).at(token), self.find_single(word)])
+        found = [_NONE]
+        if any((table[view.own_words] >= 0).any() for table in self._phrase_of_word):
+            found.append(self.find_single(view.word))
+        if self._opens[view.own_words].any():
+            # Only the tokens within reach of a phrase's first word; twice as far, for hyphens.
+            near = self._opens[view.word]
+            for _ in range(2 * len(self._levels)):
+                near[1:] |= near[:-1].copy()
+            token = np.flatnonzero(near)
+            opens = (view.tag[token] & SENTENCE_START > 0) | (token != previous(token, -2) + 1)
+            run = np.cumsum(opens)
+            kept = view.tag[token] & CLASS_BITS != WordClass.HYPHEN
+            token, run = token[kept], run[kept]
+            room = np.cumsum(np.bincount(run))[run] - np.arange(len(token))
+            found.append(self.find_several(view.word[token], room).at(token))
+        return Matches.joined(found)
+
+
+def _by_word(words: Array, vocabulary: Vocabulary) -> Array:
+    """For each word of the vocabulary, the first row of `words` that is its singular, or -1."""
+    rows = np.flatnonzero(words >= 0)[::-1]
+    row_of = np.full(len(vocabulary), -1, np.int32)
+    row_of[words[rows]] = rows
+    usual = row_of[vocabulary.singular]
+    return np.where(usual >= 0, usual, row_of[vocabulary.rival_singular])
 
 
 def _hashed(keys: Array) -> pd.Index:

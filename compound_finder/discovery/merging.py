@@ -68,9 +68,7 @@ def _strength(ngrams: Ngrams, settings: Settings, first: Array, left: Array, rig
     a = unit_count(first, left[at], vocabulary.count[ngrams.sequences.word[first]])
     b = unit_count(second, right[at], vocabulary.head_count[ngrams.head[second]])
     strength = np.full(len(entry), -np.inf)
-    strength[at] = np.nan_to_num(
-        pmi(together, a, b, vocabulary.total, settings.effective_discount), nan=-np.inf
-    )
+    strength[at] = np.nan_to_num(pmi(together, a, b, vocabulary.total, settings.effective_discount), nan=-np.inf)
     return strength
 
 

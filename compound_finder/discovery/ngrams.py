@@ -25,9 +25,13 @@ from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.phrases import UNKNOWN, Phrases
 from compound_finder.discovery.sequences import ROLE_BITS, SequenceFinder, Sequences
 
-# Uses that are rarer than one in this many are taken for slips of the writer or the tagger. So one
-# "united states" does not draw every "United States" into a list of common nouns.
-SLIP_RATIO = 20
+
+def _is_usual(some: Array, of_all: Array) -> Array:
+    """Whether some uses are more than slips of the writer or the tagger: one in five, or any among few.
+
+    So a stray "united states" does not draw every "United States" into a list of common nouns.
+    """
+    return (some > 0) & (of_all <= 5 * some + 10)
 
 
 class Ngrams:
@@ -44,9 +48,7 @@ class Ngrams:
         self._span_entry = np.full(int((sequences.room - 1).sum(dtype=np.int64)), -1, np.int32)
         self._levels: list[tuple[Array, Array, int]] = []  # keys of entries, keys of prefixes, first entry
 
-        columns = [
-            (np.zeros(0, np.int64), *[np.zeros(0, bool)] * 2, np.zeros(0, np.int32), np.zeros(0, np.int8))
-        ]
+        columns = [(np.zeros(0, np.int64), *[np.zeros(0, bool)] * 2, np.zeros(0, np.int32), np.zeros(0, np.int8))]
         first = np.flatnonzero(sequences.room > 1)
         prefix, entries = sequences.word[first], 0
         for length in range(2, int(sequences.room.max(initial=0)) + 1):
@@ -54,9 +56,7 @@ class Ngrams:
             columns.append(self._count_level(first, length, entry, len(keys), entries))
             longer = sequences.room[first] > length
             first, prefix = first[longer], prefix[longer]
-            prefixes, prefix = np.unique(
-                pair_keys(prefix, sequences.word[first + length - 1]), return_inverse=True
-            )
+            prefixes, prefix = np.unique(pair_keys(prefix, sequences.word[first + length - 1]), return_inverse=True)
             self._levels.append((keys, prefixes, entries))
             entries += len(keys)
         self.frequency, self.counts_names, self.is_listable, self._place, self.length = map(
@@ -83,20 +83,14 @@ class Ngrams:
             for rows in groups:
                 counters[rows.shape[1]].add(rows)
         if skipped:
-            warn(
-                f"skipped {skipped:,} runs of more than {MAX_SEQUENCE_WORDS} nouns, which are lists, not compounds"
-            )
+            warn(f"skipped {skipped:,} runs of more than {MAX_SEQUENCE_WORDS} nouns, which are lists, not compounds")
         report("Counting n-grams")
         tables = [counters.pop(length).result() for length in sorted(counters)]
         code = np.concatenate([rows.ravel() for rows, _ in tables])
-        room = np.concatenate(
-            [np.tile(np.arange(r.shape[1], 0, -1, dtype=np.int8), len(r)) for r, _ in tables]
-        )
+        room = np.concatenate([np.tile(np.arange(r.shape[1], 0, -1, dtype=np.int8), len(r)) for r, _ in tables])
         weight = np.concatenate([np.repeat(narrow(counts), rows.shape[1]) for rows, counts in tables])
         role = (code & (2**ROLE_BITS - 1)).astype(np.uint8)
-        return cls(
-            Sequences((code >> ROLE_BITS).astype(np.int32), role, room), weight, corpus.vocabulary, pattern
-        )
+        return cls(Sequences((code >> ROLE_BITS).astype(np.int32), role, room), weight, corpus.vocabulary, pattern)
 
     def entry_at(self, first: Array, length: Array | int) -> Array:
         """The entry that each span of the table is a use of, or -1."""
@@ -118,9 +112,7 @@ class Ngrams:
     def phrases(self, entries: Array) -> Phrases:
         first, length = self._place[entries], self.length[entries].astype(np.int64)
         columns = np.arange(length.max(initial=1))
-        words = take_or(
-            self.sequences.word, np.where(columns < length[:, None], first[:, None] + columns, -1), UNKNOWN
-        )
+        words = take_or(self.sequences.word, np.where(columns < length[:, None], first[:, None] + columns, -1), UNKNOWN)
         return Phrases(words, length).with_heads(self.head[first + length - 1])
 
     def entries(self, words: Array) -> Array:
@@ -171,22 +163,17 @@ class Ngrams:
         )
         return np.unique(pair_keys(word[plural - 1], word[plural])[rival > usual])
 
-    def _count_level(
-        self, first: Array, length: int, entry: Array, size: int, base: int
-    ) -> tuple[Array, ...]:
+    def _count_level(self, first: Array, length: int, entry: Array, size: int, base: int) -> tuple[Array, ...]:
         sequences, weight = self.sequences, self.weight[first]
         whole, common = sequences.is_whole(first, length), sequences.is_common(first, length)
-        counts_names = tally(entry, weight * (whole & common), size) * SLIP_RATIO >= tally(
-            entry, weight * whole, size
-        )
+        counts_names = _is_usual(tally(entry, weight * (whole & common), size), tally(entry, weight * whole, size))
         counted = whole & (common | counts_names[entry])
         frequency = tally(entry, weight * counted, size)
         alone = tally(entry, weight * (counted & sequences.can_stand_alone(first, length)), size)
         self._span_entry[self._span_base[first[counted]] + (length - 2)] = base + entry[counted]
         place = np.empty(size, np.int32)
         place[entry] = first
-        is_listable = (alone > 0) & (alone * SLIP_RATIO >= frequency)
-        return frequency, counts_names, is_listable, place, np.full(size, length, np.int8)
+        return frequency, counts_names, _is_usual(alone, frequency), place, np.full(size, length, np.int8)
 
     def _count_standalone(self) -> Array:
         """Uses that no longer noun sequence contains. Under `nouns`, a name before one does not count."""

@@ -3,13 +3,13 @@
 import numpy as np
 
 from compound_finder.core.arrays import Array, following, previous, take_or
+from compound_finder.core.choices import Pattern
 from compound_finder.core.tags import CLASS_BITS, MODIFIER, WordClass
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.matching import Matches, PhraseIndex
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.sequences import SequenceFinder
-from compound_finder.discovery.settings import Pattern
 
 
 class Occurrences:

@@ -87,9 +87,7 @@ class Phrases:
         """These phrases, then the others."""
         every = [self, *others]
         width = max(each.words.shape[1] for each in every)
-        words = [
-            np.pad(p.words, ((0, 0), (0, width - p.words.shape[1])), constant_values=UNKNOWN) for p in every
-        ]
+        words = [np.pad(p.words, ((0, 0), (0, width - p.words.shape[1])), constant_values=UNKNOWN) for p in every]
         return Phrases(np.concatenate(words), np.concatenate([each.length for each in every]))
 
     def by_length(self) -> Iterator[tuple[Array, Array]]:
@@ -120,9 +118,7 @@ class Phrases:
 def _typed_ids(compound: str, vocabulary: Vocabulary) -> list[int]:
     words = words_of(compound)
     if len(words) > MAX_SEQUENCE_WORDS:
-        raise CompoundFinderError(
-            f"'{compound[:60]}…' is past the limit of {MAX_SEQUENCE_WORDS} words a compound"
-        )
+        raise CompoundFinderError(f"'{compound[:60]}…' is past the limit of {MAX_SEQUENCE_WORDS} words a compound")
     if "-" in compound:  # a treebank may have a hyphenated word as one token
         whole = [[c] if vocabulary.find(word_key(c)) >= 0 else words_of(c) for c in compound.split(" ")]
         words = [word for chunk in whole for word in chunk]

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from compound_finder.core.arrays import Array, following, previous
+from compound_finder.core.choices import Pattern
 from compound_finder.core.limits import MAX_SEQUENCE_WORDS
 from compound_finder.core.tags import CLASS_BITS, MODIFIER, SENTENCE_START, WordClass
 from compound_finder.corpus.vocabulary import Vocabulary
-from compound_finder.discovery.settings import Pattern
 
 # What a word is within its sequence.
 HYPHENATED = 1  # to the word before
@@ -19,12 +19,14 @@ NAME = 8  # under `nouns`, counts only for an entry that is also seen as common 
 NAME_AS_HEAD = 16  # an acronym, which is as good as a common noun when it modifies
 ROLE_BITS = 5
 
-PREFIXES = """anti bio co counter de eco ex extra geo hyper inter intra macro meta micro mid mini multi neo non
-    over post pre pro pseudo quasi re semi sub super trans ultra un under vice""".split()
+PREFIXES = """anti bio co counter de eco ex extra geo hyper inter intra macro meta micro mid mini multi neo
+    non over post pre pro pseudo quasi re self semi sub super trans ultra un under vice""".split()
 PARTICLES = "away back by down in off on out through to up".split()
 # Tagged as adjectives, but they count or point and do not describe.
-_DETERMINING = """another certain different enough few fewer following former last latter least less little
-    many more most much next numerous only other own previous same several such various""".split()
+_DETERMINING = """another certain different enough few fewer following former last latter least less little many
+    more most much next numerous only other own previous same several such various""".split()
+# Taggers take these for nouns where they follow or join one (per cent, century AD).
+_NEVER_NOUNS = "AD BC BCE etc etc. et al al. of per the versus via vs vs. 's".split()
 _ROMAN_NUMERALS = "II III IV VI VII VIII IX XI XII XIII XIV XV XVI".split()
 
 
@@ -84,6 +86,7 @@ class SequenceFinder:
     def __init__(self, vocabulary: Vocabulary, pattern: str) -> None:
         self._pattern = pattern
         self._has_letter = vocabulary.has_letter
+        self._may_be_noun = vocabulary.has_letter & ~vocabulary.among(_NEVER_NOUNS)
         self._prefix = vocabulary.among(PREFIXES) | (vocabulary.length == 1) & vocabulary.has_letter
         self._bound = self._prefix | vocabulary.among(PARTICLES) | (vocabulary.length < 3)
         self._acronym = vocabulary.is_acronym & ~vocabulary.among(_ROMAN_NUMERALS)
@@ -94,7 +97,7 @@ class SequenceFinder:
         token, hyphenated = self._candidates(tag)
         word, tag = word[token], tag[token]
         word_class = tag & CLASS_BITS
-        noun = ((word_class == WordClass.NOUN) | (word_class == WordClass.NAME)) & self._has_letter[word]
+        noun = ((word_class == WordClass.NOUN) | (word_class == WordClass.NAME)) & self._may_be_noun[word]
         modifies = tag & MODIFIER > 0
         opens_hyphen = following(hyphenated)
 
@@ -103,9 +106,7 @@ class SequenceFinder:
         member = np.bincount(group, ~(noun | opens_hyphen & self._prefix[word]))[group] == 0
         no_head = ~member
         if self._pattern == Pattern.TERMS:
-            describes = (
-                (word_class == WordClass.ADJECTIVE) & ~self._determining[word] & self._has_letter[word]
-            )
+            describes = (word_class == WordClass.ADJECTIVE) & ~self._determining[word] & self._has_letter[word]
             describes |= hyphenated & (noun | modifies)
             member |= np.bincount(group, describes & ~opens_hyphen)[group] > 0
             no_head = ~noun
@@ -137,7 +138,5 @@ class SequenceFinder:
             possible |= word_class == WordClass.ADJECTIVE
         after_hyphen = previous(hyphen)
         possible |= after_hyphen | following(hyphen)
-        token = np.flatnonzero(
-            possible & (previous(possible) | following(possible) | after_hyphen | following(hyphen))
-        )
+        token = np.flatnonzero(possible & (previous(possible) | following(possible) | after_hyphen | following(hyphen)))
         return token, after_hyphen[token]

@@ -2,15 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from enum import StrEnum
 
-from compound_finder.core.errors import CompoundFinderError
-
-
-class Pattern(StrEnum):
-    NOUNS = "nouns"
-    NAMES = "names"
-    TERMS = "terms"
+from compound_finder.core.choices import Pattern
+from compound_finder.core.errors import require
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,16 +17,15 @@ class Settings:
     nested: bool = False
 
     def __post_init__(self) -> None:
-        rules = {
-            f"--pattern must be one of {', '.join(Pattern)}": self.pattern in list(Pattern),
-            "--min-count must be at least 1": self.min_count >= 1,
-            "--discount must be a number, at least 0": self.discount is None or 0 <= self.discount < math.inf,
-            "--threshold must be a number": math.isfinite(self.threshold),
-            "--passes must be at least 1": self.passes is None or self.passes >= 1,
-        }
-        for rule, holds in rules.items():
-            if not holds:
-                raise CompoundFinderError(rule)
+        require(
+            {
+                f"--pattern must be one of {', '.join(Pattern)}": self.pattern in list(Pattern),
+                "--min-count must be at least 1": self.min_count >= 1,
+                "--discount must be a number, at least 0": self.discount is None or 0 <= self.discount < math.inf,
+                "--threshold must be a number": math.isfinite(self.threshold),
+                "--passes must be at least 1": self.passes is None or self.passes >= 1,
+            }
+        )
 
     @property
     def effective_discount(self) -> float:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from compound_finder.core.arrays import Array
+from compound_finder.core.arrays import Array, take_or
+from compound_finder.discovery.measures import pmi
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.phrases import Phrases, joints_of, words_of
 from compound_finder.discovery.sequences import PARTICLES, PREFIXES
 
 _BOUND = frozenset(PREFIXES + PARTICLES)
-_UNSEEN = 0.1  # the count that stands in for none
-_LEFT_BITS = 0.0
+_LEFT_BIAS = 1.5  # two English compounds in three branch left
 
 
 def bracket(ngrams: Ngrams, phrases: Phrases, compounds: Sequence[str]) -> tuple[list[str], Array]:
@@ -48,25 +48,26 @@ def _bracket(ngrams: Ngrams, words: Array, labels: Array, hyphens: Array) -> tup
 
 
 def _top_split(ngrams: Ngrams, words: Array, hyphens: Array) -> Array:
+    """Split where the corpus best attests what would lie on the two sides."""
     length = words.shape[1]
     if length == 2:
         return np.ones(len(words), np.int64)
-    score = np.stack(
-        [
-            _cohesion(ngrams, words[:, :at]) + _cohesion(ngrams, words[:, at:]) + _LEFT_BITS * at
-            for at in range(1, length)
-        ],
-        axis=1,
-    )
+
+    def evidence(columns: slice | list[int]) -> Array:
+        return _evidence(ngrams, words[:, columns])
+
+    # A lone first word modifies the head, so it should be seen with it too: city [fire engine], city engine.
+    support = [(evidence(slice(1, None)) + evidence([0, -1])) / 2 - _LEFT_BIAS]
+    support += [np.minimum(evidence(slice(at)), evidence(slice(at, None))) for at in range(2, length - 1)]
+    support += [evidence(slice(length - 1))]
+    score = np.stack(support, axis=1)
     score[hyphens & ~hyphens.all(axis=1, keepdims=True)] = -np.inf
-    return length - 1 - score[:, ::-1].round(9).argmax(axis=1)
+    return length - 1 - score[:, ::-1].argmax(axis=1)
 
 
-def _cohesion(ngrams: Ngrams, words: Array) -> Array:
-    if words.shape[1] == 1:
-        return np.zeros(len(words))
-    total = max(ngrams.vocabulary.total, 1)
-    bits = np.log2((ngrams.count(words) + _UNSEEN) / total)
-    for n in range(words.shape[1]):
-        bits -= np.log2((ngrams.count(words[:, n : n + 1]) + 1) / total)
-    return bits
+def _evidence(ngrams: Ngrams, words: Array) -> Array:
+    """That these words are a compound in their own right. Uses inside longer ones prove nothing."""
+    entry = ngrams.entries(words)
+    parts = ngrams.count(words[:, :-1], as_head=False), ngrams.count(words[:, -1:])
+    bits = pmi(take_or(ngrams.frequency, entry, 0), *parts, ngrams.vocabulary.total)
+    return np.log2(1 + take_or(ngrams.standalone, entry, 0) * np.fmax(bits, 0))

@@ -17,11 +17,12 @@ class Allowance:
     """How much one file on disk may still unpack to, over all its members and layers."""
 
     def __init__(self, packed_bytes: int) -> None:
-        self._total = self._left = allowed_expansion(packed_bytes)
+        self._total = allowed_expansion(packed_bytes)
+        self.spent = 0
 
     def spend(self, size: int) -> None:
-        self._left -= size
-        if self._left < 0:
+        self.spent += size
+        if self.spent > self._total:
             raise UnreadableFileError(
                 f"unpacks to over {self._total >> 20} MB, the limit for an archive of its size: "
                 "if that is right, unpack it first"

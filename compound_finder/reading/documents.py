@@ -27,7 +27,13 @@ class SourceReader:
         self.problems: dict[str, str] = {}
         self.name = source.name
         self.size = source.path.stat().st_size if source.path.is_file() else 0
-        self.position = 0  # in the file on disk
+        self._allowance = Allowance(self.size)
+        self._bytes_read = 0
+
+    def position(self, characters: int) -> float:
+        """About how far into the file on disk so many characters reach. Reading runs well ahead of that."""
+        packing = self._bytes_read / self._allowance.spent if self._allowance.spent else 1
+        return min(characters * packing, self._bytes_read)
 
     def digest(self) -> str | None:
         """Changes with the file's content, place or way of reading, and not when it is merely touched."""
@@ -42,10 +48,9 @@ class SourceReader:
     def __iter__(self) -> Iterator[Document]:
         path, name = self._source.path, self._source.name
         with self._noting_problem(name), path.open("rb") as file:
-            self._allowance = Allowance(self.size)
             documents = self._read(file, name, path.name, depth=0)
             for document in by_line(documents) if self._options.lines else documents:
-                self.position = file.tell()
+                self._bytes_read = file.tell()
                 yield document
 
     def _read(self, stream: IO[bytes], name: str, file_name: str, depth: int) -> Iterator[Document]:
@@ -87,9 +92,7 @@ class SourceReader:
         except EOFError:
             self.problems[name] = "cut short: the compressed data ends too early"
         except zipfile.BadZipFile as error:
-            self.problems[name] = (
-                f"cut short, locked with a password or not of this format ({cause_of(error)})"
-            )
+            self.problems[name] = f"cut short, locked with a password or not of this format ({cause_of(error)})"
         except Exception as error:  # each format's library has errors of its own
             self.problems[name] = cause_of(error)
 

@@ -42,7 +42,7 @@ def format_of(name: str) -> tuple[str, str]:
 def reason_to_pass_over(name: str) -> str | None:
     """Why a file of this name, met in a folder or archive, is no part of the corpus."""
     path = PurePath(name)
-    if any(part.startswith(".") and part != ".." or part == "__MACOSX" for part in path.parts):
+    if any((part.startswith(".") and part != "..") or part == "__MACOSX" for part in path.parts):
         return "hidden"
     if path.name.startswith("~$") or path.name.endswith("~"):
         return "lock or backup"

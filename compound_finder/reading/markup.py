@@ -14,8 +14,8 @@ from compound_finder.core.table_writing import xml_safe
 from compound_finder.reading.request import OpenFile
 
 _HTML_INLINE = frozenset(
-    "a abbr acronym b bdi bdo big cite data del dfn em font i ins mark nobr q s small span strike strong "
-    "sub time u wbr".split()
+    """a abbr acronym b bdi bdo big cite data del dfn em font i ins mark nobr q s small span strike
+    strong sub time u wbr""".split()
 )
 _HTML_SILENT = frozenset("script style pre template noscript svg math nav select textarea iframe".split())
 _XML_SILENT = frozenset("script style pre codeblock programlisting screen math teiheader".split())

@@ -45,9 +45,7 @@ def read_pdf(file: OpenFile) -> Iterator[Document]:
     steps = [step for above, below in pairwise(lines) if (step := above.bottom - below.bottom) > 0]
     usual_step = median(steps or [0])
     gaps = [*(_gap(above, below, usual_step) for above, below in pairwise(lines)), "\n"]
-    yield Document(
-        file.name, "".join(line.text + gap for line, gap in zip(lines, gaps, strict=False)), file.name
-    )
+    yield Document(file.name, "".join(line.text + gap for line, gap in zip(lines, gaps, strict=False)), file.name)
 
 
 def _lines(page: Any) -> list[_Line]:

@@ -82,9 +82,7 @@ def _table(rows: Iterable[Row], file: OpenFile, sheet: str = "") -> Iterator[Doc
     def records() -> Numbered:
         for number, row in chain(top[place + 1 :], filled):
             if any(row[len(names) :]):
-                raise UnreadableFileError(
-                    f"row {number}: more cells than the header has; is a quote missing?"
-                )
+                raise UnreadableFileError(f"row {number}: more cells than the header has; is a quote missing?")
             if row != header:
                 yield number, dict(zip(names, chain(row, [""] * len(names)), strict=False))
 
@@ -97,9 +95,7 @@ def _header_place(rows: list[Row], text_field: str) -> int:
         if _named(row, text_field):
             return place
     widths = [sum(map(bool, row)) for row in rows]
-    place = next(
-        place for place, width in enumerate(widths) if width >= min(max(widths) / 2 + 1, max(widths))
-    )
+    place = next(place for place, width in enumerate(widths) if width >= min(max(widths) / 2 + 1, max(widths)))
     return place if all(map(is_label, rows[place])) else -1
 
 
@@ -117,9 +113,7 @@ def _documents(records: Numbered, file: OpenFile, unit: str, sheet: str = "") ->
     for number, record in chain(sample, objects):
         key = field if field in record else _named(record, field)
         if key is None:
-            raise UnreadableFileError(
-                f"{unit} {number}: no '{field}' field (it has {', '.join(record)[:200]})"
-            )
+            raise UnreadableFileError(f"{unit} {number}: no '{field}' field (it has {', '.join(record)[:200]})")
         text = record.pop(key)
         if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
             text = "\n\n".join(text)

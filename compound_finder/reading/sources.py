@@ -36,9 +36,7 @@ def find_sources(paths: Iterable[PathLike], spool: Path, passed_over: Counter[st
             source = _spooled(path, spool / f"input-{number}")
             found[source.path] = source
         elif is_index(path):
-            raise CompoundFinderError(
-                f"{path} is an index: give it alone, or give the files it was made from"
-            )
+            raise CompoundFinderError(f"{path} is an index: give it alone, or give the files it was made from")
         else:
             for file in _walk(path, passed_over, set()) if path.is_dir() else [path]:
                 found.setdefault(file.resolve(), Source(file, well_formed(str(file))))
@@ -90,9 +88,7 @@ def _spooled(path: Path, copy: Path) -> Source:
             file.seek(0)
             start = file.read(4096).removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
-        raise CompoundFinderError(
-            f"cannot keep a copy of {name} in {copy.parent}: {cause_of(error)}"
-        ) from error
+        raise CompoundFinderError(f"cannot keep a copy of {name} in {copy.parent}: {cause_of(error)}") from error
     shapes = {".jsonl": rb'\s*\{\s*"', ".json": rb"\s*\[\s*\{", ".conllu": rb"(#.*\n)*1[-\d]*(\t[^\t\n]*){9}"}
     suffix = next((suffix for suffix, shape in shapes.items() if re.match(shape, start)), ".txt")
     return Source(copy.rename(copy.with_suffix(suffix)), name)

@@ -21,9 +21,7 @@ def read_word(file: OpenFile) -> Iterator[Document]:
 
     document = docx.Document(zipped_record(file.stream))
     parts = document.part.package.iter_parts()
-    notes = [
-        parse_xml(part.blob) for part in parts if part.partname.endswith(("footnotes.xml", "endnotes.xml"))
-    ]
+    notes = [parse_xml(part.blob) for part in parts if part.partname.endswith(("footnotes.xml", "endnotes.xml"))]
     # The library's own `paragraphs` leaves out tables, text boxes and tracked insertions.
     paragraphs = [_text(each) for root in [document.element, *notes] for each in root.iter(f"{_W}p")]
     yield Document(file.name, "\n\n".join(filter(None, paragraphs)), file.name)
@@ -36,6 +34,5 @@ def _text(paragraph: Any) -> str:
     return "".join(
         _CHARACTERS.get(node.tag) or node.text or ""
         for node in paragraph.iter(f"{_W}t", *_CHARACTERS)
-        if next(node.iterancestors(f"{_W}p")) is paragraph
-        and next(node.iterancestors(*_UNSEEN), None) is None
+        if next(node.iterancestors(f"{_W}p")) is paragraph and next(node.iterancestors(*_UNSEEN), None) is None
     ).strip()

@@ -72,4 +72,6 @@ class BundledTagger:
             suffix_search=full.suffix_search,
             infix_finditer=full.infix_finditer,
             url_match=full.url_match,
+            token_match=str.isalpha,  # no rule splits these, so the searches can be spared
+            max_cache_size=_REMEMBERED_WORDS,
         )

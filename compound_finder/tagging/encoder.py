@@ -94,9 +94,7 @@ class Encoder:
         for start in range(0, rows, BLOCK):
             block, words = slice(start, start + BLOCK), features[start : start + BLOCK]
             for column, table in enumerate(self._tables):
-                embedded[: len(words), column * width : (column + 1) * width] = table.predict(
-                    words[:, column]
-                )
+                embedded[: len(words), column * width : (column + 1) * width] = table.predict(words[:, column])
             vectors[block] = self._mix(embedded.T).T
             vectors[block][len(words) :] = 0
             for side, share in enumerate(shares):

@@ -1,0 +1,163 @@
+"""A corpus's vectors, and what can be asked of them."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from compound_finder.api.table import ngrams_of, typed_phrases
+from compound_finder.core.arrays import Array
+from compound_finder.core.choices import Pattern
+from compound_finder.core.errors import CompoundFinderError, require, warn
+from compound_finder.core.files import PathLike
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.phrases import Phrases, tidy, words_of
+from compound_finder.discovery.structure import bracket
+from compound_finder.semantics import compositionality as measuring
+from compound_finder.semantics import subword
+from compound_finder.semantics.composition.comparison import CompositionModel
+from compound_finder.semantics.cooccurrence import count_cooccurrences
+from compound_finder.semantics.embedding import MIN_USES, Embedding
+from compound_finder.semantics.saved_model import SavedModel
+from compound_finder.semantics.subword import SubwordModel
+from compound_finder.semantics.vectors import Vectors
+
+M = TypeVar("M", bound=SavedModel)
+VECTOR_SPACE = "vector space"
+COLUMNS = ["compositionality", "idiomaticity", "modifier_similarity", "head_similarity"]
+
+
+class Lookup:
+    """A vector for any query: observed if there is one, else composed from its parts or its letters."""
+
+    def __init__(self, vectors: Vectors) -> None:
+        self.vectors = vectors
+        self._models: dict[type, Any] = {}
+
+    def vector(self, query: str, *, model: SavedModel | None = None) -> Array:
+        require({"the query is empty": bool(tidy(query))})
+        if model:
+            model.check_fits(self.vectors)
+        return self._vector(words_of(tidy(query.replace("_", " "))), model)
+
+    def neighbours(self, query: str, *, top: int = 20, model: SavedModel | None = None) -> pd.DataFrame:
+        """The nearest words and compounds, by cosine."""
+        require({"--top must be at least 1": top >= 1})
+        return self.vectors.nearest(self.vector(query, model=model), top, [self._row(tidy(query.replace("_", " ")))])
+
+    def keep(self, model: SavedModel) -> None:
+        """Use this model from now on where no other is given."""
+        self._models[type(model)] = model
+
+    def _row(self, query: str) -> int:
+        return self.vectors.row(query)
+
+    def _observed(self, query: str) -> Array | None:
+        row = self._row(query)
+        return self.vectors.matrix[row] if row >= 0 else None
+
+    def _kept(self, kind: type[M]) -> M | None:
+        return self._models.get(kind)
+
+    def _top_split(self, words: list[str]) -> int:
+        return len(words) - 1
+
+    def _vector(self, words: list[str], model: SavedModel | None) -> Array:
+        query = " ".join(words)
+        if (observed := self._observed(query)) is not None:
+            return observed
+        if len(words) == 1:
+            warn(f"'{query}' has no vector of its own: composed one from its letters")
+            return (model if isinstance(model, SubwordModel) else self._subword_model()).vector(query)
+        at = self._top_split(words)
+        parts = words[:at], words[at:]
+        composer = model if isinstance(model, CompositionModel) else self._kept(CompositionModel)
+        composer = composer or CompositionModel("additive", {}, self.vectors.fingerprint)
+        warn(f"'{query}' has no vector of its own: composed one with the {composer.name} model")
+        u, v = (self._vector(part, model) for part in parts)
+        return composer.compose(u, v, *(self._row(" ".join(part)) for part in parts))
+
+    def _subword_model(self) -> SubwordModel:
+        model = self._kept(SubwordModel)
+        if model is None:
+            model = subword.compare(self.vectors, set(), [subword.DEFAULT_ORDER], seed=0)[1][0]
+            self.keep(model)
+        return model
+
+
+class Space(Lookup):
+    """What `embed` returns. A query that has no row is counted in the corpus and projected like those that do."""
+
+    def __init__(self, corpus: Corpus, embedding: Embedding, *, is_kept: bool = True) -> None:
+        super().__init__(embedding.vectors)
+        self.corpus, self.embedding, self._is_kept = corpus, embedding, is_kept
+
+    def __repr__(self) -> str:
+        return "<Space of {:,} vectors in {} dimensions>".format(*self.vectors.matrix.shape)
+
+    def compositionality(self, compound: str) -> float | None:
+        """The cosine of a compound with the sum of its parts, or None if it or a part is too rare."""
+        ngrams = ngrams_of(self.corpus, Pattern.NOUNS)
+        phrases = typed_phrases(ngrams, [compound])
+        value = self.measure(phrases, bracket(ngrams, phrases, [tidy(compound)])[1], np.full(1, -1)).iloc[0, 0]
+        return None if pd.isna(value) else float(value)
+
+    def measure(self, phrases: Phrases, splits: Array, solid: Array) -> pd.DataFrame:
+        projection, vocabulary = self.embedding.projection, self.corpus.vocabulary
+        comparison = measuring.Comparison.of(phrases, splits, solid, vocabulary)
+        counted = comparison.count(self.corpus, projection.contexts, projection.settings.window)
+        measured = measuring.similarities(comparison, counted, projection, vocabulary)
+        return measured.assign(idiomaticity=measuring.idiomaticity(measured, self.embedding.baseline))[COLUMNS]
+
+    def triples(self) -> Array:
+        """The rows of compound, modifier and head, for each two-part compound whose parts have rows too."""
+        phrases = self.embedding.phrases
+        rows = np.flatnonzero(phrases.length == 2)
+        words = phrases.words[rows, :2].reshape(-1, 2)
+        parts = (Phrases.of_words(self.corpus.vocabulary.singular[each]).rows_in(phrases) for each in words.T)
+        triples = np.column_stack([rows, *parts])
+        return triples[(triples >= 0).all(axis=1)]
+
+    def save(self, path: PathLike) -> None:
+        """Export in word2vec's format: binary for .bin, else text."""
+        self.vectors.save(path)
+
+    def keep(self, model: SavedModel) -> None:
+        super().keep(model)
+        if self._is_kept:
+            keep_with_index(model.save, self.corpus, model.kind)
+
+    def _kept(self, kind: type[M]) -> M | None:
+        stored = self.corpus.derived(kind.kind)
+        if kind not in self._models and stored.is_whole() and (model := kind.load(stored.path)).fits(self.vectors):
+            self._models[kind] = model
+        return super()._kept(kind)
+
+    def _phrase(self, query: str) -> Phrases:
+        return Phrases.typed([query], self.corpus.vocabulary).singular(self.corpus.vocabulary)
+
+    def _row(self, query: str) -> int:
+        return int(self._phrase(query).rows_in(self.embedding.phrases)[0])
+
+    def _observed(self, query: str) -> Array | None:
+        phrase, projection = self._phrase(query), self.embedding.projection
+        if self._row(query) >= 0 or not phrase.is_known[0]:
+            return super()._observed(query)
+        counted = count_cooccurrences(self.corpus, phrase, projection.contexts, projection.settings.window)
+        vector = projection(counted.counts)[0]
+        return vector if counted.frequency[0] >= MIN_USES and vector.any() else None
+
+    def _top_split(self, words: list[str]) -> int:
+        if len(words) == 2:
+            return 1
+        query = " ".join(words)
+        return int(bracket(ngrams_of(self.corpus, Pattern.NOUNS), self._phrase(query), [query])[1][0])
+
+
+def keep_with_index(save: Callable[[PathLike], None], corpus: Corpus, name: str) -> None:
+    """An index may be read-only, and what was computed is still of use now."""
+    try:
+        save(corpus.derived(name).path)
+    except CompoundFinderError as error:
+        warn(f"the {name} will have to be made again next time: {error}")

@@ -1,0 +1,148 @@
+"""The commands about vectors."""
+
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from compound_finder.cli.options import CompoundsFile, CorpusPaths, Discovery, Reading, Seed, TableOutput
+from compound_finder.cli.terminal import note
+from compound_finder.core.errors import require
+
+if TYPE_CHECKING:
+    from compound_finder.api.space import Lookup
+    from compound_finder.cli.job import Job
+
+OwnVectors = Annotated[
+    Path | None, Option("--vectors", metavar="FILE", help="Your own word2vec-format vectors, in place of a corpus.")
+]
+_PANEL = "Vectors"
+
+
+@dataclass
+class Embedding:
+    window: Annotated[int, Option(help="Content words on each side.", rich_help_panel=_PANEL)] = 5
+    dimensions: Annotated[int, Option(help="Size of a vector.", rich_help_panel=_PANEL)] = 300
+    p: Annotated[float, Option("--p", help="Power of the singular values: 0, 0.5 or 1.", rich_help_panel=_PANEL)] = 1.0
+    smoothing: Annotated[float, Option(help="Power of the context counts.", rich_help_panel=_PANEL)] = 0.75
+    shift: Annotated[float, Option(help="Its logarithm is taken off every PMI.", rich_help_panel=_PANEL)] = 1.0
+    contexts: Annotated[int, Option(help="How many context words.", rich_help_panel=_PANEL)] = 10_000
+    rows: Annotated[int, Option(help="The most words and compounds to keep.", rich_help_panel=_PANEL)] = 50_000
+    seed: Seed = 0
+
+
+def embed(
+    corpus: CorpusPaths,
+    embedding: Embedding,
+    discovery: Discovery,
+    reading: Reading,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Export in word2vec's format: binary for .bin, else text.")
+    ] = None,
+    compounds: CompoundsFile = None,
+) -> None:
+    """Make PPMI/SVD vectors of words and compounds. An index keeps them for later commands.
+
+    --min-count applies to words and compounds alike, and a vector needs at least 3 uses.
+
+    Example:
+      compound-finder embed corpus-index --dimensions 200 -o vectors.txt
+    """
+    from compound_finder.api.embedding import make_space
+    from compound_finder.cli.job import Job, accepted_names
+    from compound_finder.discovery.settings import Settings
+    from compound_finder.reading.own_outputs import is_index
+    from compound_finder.semantics.embedding import MIN_USES, VectorSettings
+
+    settings = VectorSettings(min_count=max(discovery.min_count, MIN_USES), **asdict(embedding))
+    discovering = Settings(**asdict(replace(discovery, min_count=settings.min_count)))
+    with Job(corpus, reading, [output], [compounds]) as job:
+        require(
+            {"nothing would keep the vectors: give -o FILE, or an index": bool(output) or is_index(Path(corpus[0]))}
+        )
+        listed = accepted_names(compounds)
+        space = make_space(job.corpus(), listed, discovering, settings)
+        if output:
+            space.save(output)
+        note("Made {:,} vectors of {} dimensions".format(*space.vectors.matrix.shape) + f" in {output or corpus[0]}")
+
+
+def neighbours(
+    words: Annotated[
+        list[str], Argument(metavar="[CORPUS...] QUERY", help="Files, folders or an index; then a word or compound.")
+    ],
+    reading: Reading,
+    output: TableOutput = None,
+    top: Annotated[int, Option(min=1, metavar="N", help="How many to list.")] = 20,
+    composition: Annotated[
+        Path | None, Option(metavar="FILE", help="A model saved by compose, for a query that has no vector.")
+    ] = None,
+    vectors: OwnVectors = None,
+) -> None:
+    """List the words and compounds nearest in meaning.
+
+    A compound that was never seen is composed from its parts, and an unknown word from its letters.
+
+    Examples:
+      compound-finder neighbours corpus-index "apple tree"
+      compound-finder neighbours --vectors german.vec Apfelbaum
+    """
+    from compound_finder.api.composing import load_model
+    from compound_finder.cli.job import Job, check_table_output, deliver
+
+    *corpus, query = words
+    check_table_output(output)
+    with Job(corpus, reading, [output], [composition, vectors]) as job:
+        model = load_model(composition) if composition else None
+        deliver(_space(job, corpus, vectors).neighbours(query, top=top, model=model), output)
+
+
+def compose(
+    discovery: Discovery,
+    reading: Reading,
+    corpus: Annotated[list[str] | None, Argument(metavar="[CORPUS...]", help="Files, folders or an index.")] = None,
+    output: TableOutput = None,
+    models: Annotated[str | None, Option(metavar="NAME,...", help="Only these.", show_default="all")] = None,
+    subword: Annotated[bool, Option("--subword", help="Compose words from their character n-grams.")] = False,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Save the best model.")] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the comparison: .png, .svg or .pdf.")] = None,
+    vectors: OwnVectors = None,
+    seed: Seed = 0,
+) -> None:
+    """Train models that compose a compound's vector from its parts, and compare them on held-out compounds.
+
+    An index keeps the best for neighbours. Options of discovery make vectors for this run alone.
+
+    Examples:
+      compound-finder compose corpus-index --plot ranks.png --save best.model
+      compound-finder compose --vectors german.vec --subword
+    """
+    from compound_finder.api import composing
+    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.semantics.plot import check_plot
+
+    names = composing.model_names(models.replace(",", " ").split() if models else None, subword=subword)
+    check_table_output(output)
+    if plot:
+        check_plot(plot)
+    with Job(corpus or [], reading, [output, save, plot], [vectors]) as job:
+        space = _space(job, corpus or [], vectors, discovery)
+        comparison = composing.compose(space, models=names, subword=subword, seed=seed)
+        if save:
+            comparison.best.save(save)
+        if plot:
+            comparison.plot(plot)
+        deliver(comparison.results, output)
+        note(f"Ranks are among {len(space.vectors):,} vectors. Best on the development split: {comparison.best.name}")
+
+
+def _space(job: "Job", corpus: list[str], vectors: Path | None, discovery: Discovery | None = None) -> "Lookup":
+    from compound_finder.api.composing import load_vectors
+    from compound_finder.api.embedding import space_of
+    from compound_finder.discovery.settings import Settings
+
+    require({"give a corpus or --vectors": bool(corpus or vectors)})
+    if vectors:
+        return load_vectors(vectors)
+    return space_of(job.corpus(), Settings(**asdict(discovery)) if discovery and discovery != Discovery() else None)

@@ -1,0 +1,1 @@
+"""Models that compose a compound's vector from its modifier's and its head's."""

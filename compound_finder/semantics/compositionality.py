@@ -1,0 +1,117 @@
+"""How far a compound's contexts are those of its parts."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from compound_finder.core.arrays import Array, take_or
+from compound_finder.core.progress import track
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.vocabulary import Vocabulary
+from compound_finder.discovery.phrases import Phrases
+from compound_finder.semantics.cooccurrence import Cooccurrences, count_cooccurrences
+from compound_finder.semantics.embedding import MIN_USES, Projection
+from compound_finder.semantics.vectors import cosine, unit
+
+_NEGLIGIBLE_SHARE = 0.01  # of a part's uses: taking away fewer than this does not move its vector
+_HALF_TRUSTED_DOCUMENTS = 30
+_BLOCK = 2000
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Compounds and the two sides of their top splits, as rows of one table of units to count."""
+
+    units: Phrases
+    solid: Array
+    whole: Array
+    modifier: Array
+    head: Array
+    is_open: Array
+
+    @classmethod
+    def of(
+        cls, phrases: Phrases, splits: Array, solid: Array, vocabulary: Vocabulary, first_units: Phrases | None = None
+    ) -> Self:
+        """`first_units`, which must be distinct, keep their row numbers, so that one count can serve them too."""
+        first_units = Phrases.of([]) if first_units is None else first_units
+        modifier = phrases.part(0 * splits, np.maximum(splits, 1)).singular(vocabulary)
+        every = first_units.joined(phrases, modifier, phrases.part(splits, phrases.length))
+        first, row = every.distinct()
+        whole, modifiers, heads = row[len(first_units) :].reshape(3, -1)
+        solid_of = np.full(len(first), -1)
+        solid_of[whole] = solid
+        return cls(every[first], solid_of, whole, np.where(splits > 0, modifiers, -1), heads, solid < 0)
+
+    def count(self, corpus: Corpus, contexts: Array, window: int) -> Cooccurrences:
+        return count_cooccurrences(corpus, self.units, contexts, window, self.solid)
+
+
+def similarities(
+    comparison: Comparison, counted: Cooccurrences, projection: Projection, vocabulary: Vocabulary
+) -> pd.DataFrame:
+    """Cosines of each compound with its parts and their sum, and the counts behind them. NaN if any is too rare.
+
+    A part's vector leaves out its uses in this compound, which would make every frequent compound look literal.
+    """
+    frequency = counted.frequency[comparison.whole]
+    own = frequency * comparison.is_open
+    outside = [take_or(counted.frequency, part, 0) - own for part in (comparison.modifier, comparison.head)]
+    usable = np.flatnonzero((frequency >= MIN_USES) & (np.minimum(*outside) >= MIN_USES))
+    parts = np.unique([comparison.modifier[usable], comparison.head[usable]])
+    part_vectors = projection(counted.counts[parts])
+    column_of = np.full(len(vocabulary), -1)
+    column_of[projection.contexts] = np.arange(len(projection.contexts))
+    column_of = column_of[vocabulary.singular]
+
+    def vectors_without_compound(rows: Array, part: Array, other: Array) -> Array:
+        vectors = part_vectors[np.searchsorted(parts, part[rows])]
+        changed = own[rows] > _NEGLIGIBLE_SHARE * counted.frequency[part[rows]]
+        rows = rows[changed]
+        # Inside the compound, the part's contexts are the compound's and the other part's words.
+        columns = take_or(column_of, comparison.units.words[other[rows]], -1)
+        at = np.nonzero(columns >= 0)
+        inside = sparse.csr_array((own[rows][at[0]], (at[0], columns[at])), shape=(len(rows), len(projection.contexts)))
+        inside = inside.astype(np.int32) + counted.counts[comparison.whole[rows]]
+        remaining = counted.counts[part[rows]] - inside
+        np.maximum(remaining.data, 0, out=remaining.data)
+        remaining.eliminate_zeros()
+        vectors[changed] = projection(remaining)
+        return unit(vectors)
+
+    cosines = np.full((len(frequency), 3), np.nan)
+    for start in track(range(0, len(usable), _BLOCK), "Comparing compounds with their parts"):
+        rows = usable[start : start + _BLOCK]
+        w = projection(counted.counts[comparison.whole[rows]])
+        u = vectors_without_compound(rows, comparison.modifier, comparison.head)
+        v = vectors_without_compound(rows, comparison.head, comparison.modifier)
+        has_contexts = w.any(axis=1) & u.any(axis=1) & v.any(axis=1)
+        cosines[rows[has_contexts]] = np.stack([cosine(w, u + v), cosine(w, u), cosine(w, v)], axis=1)[has_contexts]
+    return pd.DataFrame(cosines, columns=["compositionality", "modifier_similarity", "head_similarity"]).assign(
+        uses=frequency, documents=counted.documents[comparison.whole], rarer_part=np.minimum(*outside)
+    )
+
+
+def fit_baseline(measured: pd.DataFrame) -> Array:
+    """Weights that predict the compositionality that is usual for a compound and parts of given frequencies."""
+    measured = measured.dropna()
+    design = _frequency_terms(measured)
+    ridge = 1e-3 * np.diag(np.arange(design.shape[1]) > 0) + 1e-9 * np.eye(design.shape[1])
+    weights = np.linalg.solve(design.T @ design + ridge, design.T @ measured["compositionality"].to_numpy())
+    return weights if len(measured) else np.full_like(weights, np.nan)
+
+
+def idiomaticity(measured: pd.DataFrame, baseline: Array) -> Array:
+    """How far the cosine falls short of what is usual at this frequency, shrunk where few documents vouch for it."""
+    shortfall = np.minimum(_frequency_terms(measured) @ baseline, 1) - measured["compositionality"].to_numpy()
+    documents = measured["documents"].to_numpy()
+    return shortfall * documents / (documents + _HALF_TRUSTED_DOCUMENTS)
+
+
+def _frequency_terms(measured: pd.DataFrame) -> Array:
+    # Sampling noise shrinks with the root of a count, so these terms level off and cannot run away.
+    uses, part = (np.maximum(measured[name].to_numpy(np.float64), 1) ** -0.5 for name in ("uses", "rarer_part"))
+    return np.stack([np.ones(len(measured)), uses**0.5, uses, uses**2, part**0.5, part, uses * part**0.5], axis=1)

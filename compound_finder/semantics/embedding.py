@@ -1,0 +1,138 @@
+"""PPMI/SVD vectors of a corpus's words and compounds."""
+
+import math
+from dataclasses import asdict, dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
+from compound_finder.core.arrays import Array, tally
+from compound_finder.core.errors import CompoundFinderError, require
+from compound_finder.core.files import PathLike
+from compound_finder.core.progress import report
+from compound_finder.corpus.vocabulary import Use, Vocabulary
+from compound_finder.discovery.phrases import Phrases
+from compound_finder.semantics.ppmi import context_shares, ppmi
+from compound_finder.semantics.vectors import Vectors
+
+MIN_WORDS = 20_000
+RELIABLE_WORDS = 1_000_000
+MIN_USES = 3
+_FORMAT = ("vector space", 1)
+
+
+class TooSmallError(CompoundFinderError):
+    """The corpus cannot give vectors."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class VectorSettings:
+    window: int = 5
+    dimensions: int = 300
+    p: float = 1.0
+    smoothing: float = 0.75
+    shift: float = 1.0
+    min_count: int = MIN_USES
+    contexts: int = 10_000
+    rows: int = 50_000
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require(
+            {
+                "--window must be from 1 to 100": 1 <= self.window <= 100,
+                "--dimensions must be at least 2": self.dimensions >= 2,
+                "--p must be from 0 to 1": 0 <= self.p <= 1,
+                "--smoothing must be above 0 and at most 1": 0 < self.smoothing <= 1,
+                "--shift must be at least 1": 1 <= self.shift < math.inf,
+                "--min-count must be at least 1": self.min_count >= 1,
+                "--contexts and --rows must be at least 10": min(self.contexts, self.rows) >= 10,
+            }
+        )
+
+
+def check_size(vocabulary: Vocabulary) -> None:
+    if vocabulary.total < MIN_WORDS:
+        raise TooSmallError(
+            f"vectors need a corpus of at least {MIN_WORDS:,} words, and {RELIABLE_WORDS:,} to be reliable; "
+            f"this one has {vocabulary.total:,}"
+        )
+
+
+def content_words(vocabulary: Vocabulary, min_count: int, most: int) -> Array:
+    """The commonest nouns, names, adjectives and verbs, with plurals counted as their singulars."""
+    uses = vocabulary.uses[:, Use.OTHER + 1 :].sum(axis=1) * vocabulary.has_letter
+    count = tally(vocabulary.singular, uses, len(vocabulary))
+    # Function words are now and then tagged as something else.
+    count[(10 * count < vocabulary.head_count) | (vocabulary.singular != np.arange(len(vocabulary)))] = 0
+    order = np.argsort(-count, kind="stable")[:most]
+    return order[count[order] >= min_count]
+
+
+@dataclass(frozen=True)
+class Projection:
+    """From counts of contexts to vectors, for the rows that the SVD saw and for any other."""
+
+    settings: VectorSettings
+    contexts: Array
+    shares: Array
+    basis: Array  # V Σ^(p-1), so that a row of PPMI becomes its row of U Σ^p
+
+    @classmethod
+    def fit(cls, counts: sparse.csr_array, contexts: Array, settings: VectorSettings) -> Self:
+        from sklearn.utils.extmath import randomized_svd
+
+        report("Reducing dimensions")
+        shares = context_shares(counts, settings.smoothing)
+        weighted = ppmi(counts, shares, settings.shift)
+        if min(weighted.shape) < 2 or not weighted.nnz:
+            raise TooSmallError("too few different words occur together for vectors: it needs more varied text")
+        size = min(settings.dimensions, *weighted.shape)
+        _, strength, directions = randomized_svd(weighted, size, n_iter=3, random_state=settings.seed)
+        real = strength > 1e-5 * strength[0]
+        basis = directions[real].T * strength[real] ** (settings.p - 1)
+        return cls(settings, contexts, shares, np.ascontiguousarray(basis, np.float32))
+
+    def __call__(self, counts: sparse.csr_array) -> Array:
+        return ppmi(counts, self.shares, self.settings.shift) @ self.basis
+
+
+@dataclass(frozen=True)
+class Embedding:
+    """All that is kept with an index."""
+
+    projection: Projection
+    phrases: Phrases
+    frequency: Array
+    vectors: Vectors
+    baseline: Array  # see `compositionality.fit_baseline`
+
+    def save(self, path: PathLike) -> None:
+        projection = self.projection
+        members = {
+            "header": stamp(*_FORMAT) | {"settings": asdict(projection.settings)},
+            "contexts": projection.contexts,
+            "shares": projection.shares,
+            "basis": projection.basis,
+            "words": self.phrases.words,
+            "length": self.phrases.length,
+            "frequency": self.frequency,
+            "names": self.vectors.names,
+            "matrix": self.vectors.matrix,
+            "baseline": self.baseline,
+        }
+        save_archive(path, members)
+
+    @classmethod
+    def load(cls, archive: Archive) -> Self:
+        header, array = archive.json("header"), archive.array
+        check_stamp(header, *_FORMAT, archive.path)
+        return cls(
+            Projection(VectorSettings(**header["settings"]), array("contexts"), array("shares"), array("basis")),
+            Phrases(array("words"), array("length")),
+            array("frequency"),
+            Vectors(archive.json("names"), array("matrix")),
+            array("baseline"),
+        )

@@ -1,0 +1,43 @@
+"""Trained models on disk."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
+from compound_finder.core.errors import require
+from compound_finder.core.files import PathLike
+from compound_finder.semantics.training import Weights
+from compound_finder.semantics.vectors import Vectors
+
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class SavedModel:
+    """Weights mean something only among the vectors that they were trained on, so they name those."""
+
+    kind: ClassVar[str]
+    name: str
+    weights: Weights
+    trained_on: str
+
+    def save(self, path: PathLike) -> None:
+        header = stamp(self.kind, _VERSION) | {
+            "name": self.name,
+            "vectors": self.trained_on,
+            "weights": [*self.weights],
+        }
+        save_archive(path, {"header": header} | self.weights)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        archive = Archive(path, "save a model with `compound-finder compose --save`")
+        header = archive.json("header")
+        check_stamp(header, cls.kind, _VERSION, path)
+        return cls(header["name"], {key: archive.array(key) for key in header["weights"]}, header["vectors"])
+
+    def fits(self, vectors: Vectors) -> bool:
+        return self.trained_on == vectors.fingerprint
+
+    def check_fits(self, vectors: Vectors) -> None:
+        require({f"the {self.kind} was trained on other vectors: run `compose` again": self.fits(vectors)})
