@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from compound_finder.api.annotating import export as export
-    from compound_finder.api.annotating import review as review
     from compound_finder.api.annotating import write_report as write_report
     from compound_finder.api.composing import compose as compose
     from compound_finder.api.composing import load_model as load_model
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from compound_finder.api.listing import discover as discover
     from compound_finder.api.listing import rank as rank
     from compound_finder.api.marking import mark as mark
+    from compound_finder.api.reviewing import review as review
     from compound_finder.api.space import Space as Space
     from compound_finder.core.errors import CompoundFinderError as CompoundFinderError
     from compound_finder.core.errors import CompoundFinderWarning as CompoundFinderWarning
@@ -44,7 +44,7 @@ _MODULE_OF = {
     "mark": "api.marking",
     "progress_to": "core.progress",
     "rank": "api.listing",
-    "review": "api.annotating",
+    "review": "api.reviewing",
     "space_of": "api.embedding",
     "write_report": "api.annotating",
 }

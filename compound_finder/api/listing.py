@@ -125,7 +125,7 @@ def discovered_table(corpus: Corpus, settings: Settings, ranking: Ranking, examp
         entries = with_closed(entries, corpus, settings)
     if excluded:
         unwanted = typed_phrases(ngrams_of(corpus, settings.pattern), excluded)
-        entries = entries[np.flatnonzero(entries.rows_of(unwanted) < 0)]
+        entries = entries[entries.without(unwanted)]
     table = Table.of(corpus, entries, settings, examples)
     return _with_extra_columns(table, settings, ranking).ordered(ranking.column, ranking.top)
 
@@ -160,7 +160,9 @@ def _with_extra_columns(table: Table, settings: Settings, ranking: Ranking) -> T
         frame = frame.assign(keyness=measures.keyness(frame["frequency"], words[0], counts, words[1]))
     if ranking.compositionality or ranking.rank_by in _SEMANTIC:
         entries = table.entries
-        frame = frame.join(space_of(table.corpus).measure(entries.phrases, table.splits, entries.solid))
+        frame = frame.join(
+            space_of(table.corpus).measure(entries.phrases, table.splits, entries.solid, frame["documents"].to_numpy())
+        )
     return table.with_frame(frame)
 
 

@@ -103,11 +103,14 @@ class Space(Lookup):
         value = self.measure(phrases, bracket(ngrams, phrases, [tidy(compound)])[1], np.full(1, -1)).iloc[0, 0]
         return None if pd.isna(value) else float(value)
 
-    def measure(self, phrases: Phrases, splits: Array, solid: Array) -> pd.DataFrame:
+    def measure(self, phrases: Phrases, splits: Array, solid: Array, documents: Array | None = None) -> pd.DataFrame:
+        """The four columns. `documents` are those that use each as a compound, if fewer than have its words."""
         projection, vocabulary = self.embedding.projection, self.corpus.vocabulary
         comparison = measuring.Comparison.of(phrases, splits, solid, vocabulary)
         counted = comparison.count(self.corpus, projection.contexts, projection.settings.window)
         measured = measuring.similarities(comparison, counted, projection, vocabulary)
+        if documents is not None:
+            measured["documents"] = documents
         return measured.assign(idiomaticity=measuring.idiomaticity(measured, self.embedding.baseline))[COLUMNS]
 
     def triples(self) -> Array:

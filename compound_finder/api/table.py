@@ -78,10 +78,14 @@ class Entries:
     def __getitem__(self, rows: Array) -> "Entries":
         return Entries(self.phrases[rows], self.solid[rows], [self.parts[row] for row in rows.tolist()])
 
-    def rows_of(self, phrases: Phrases) -> Array:
-        """For each entry, the first of these phrases that is its open or its solid spelling, or -1."""
-        open_row = self.phrases.rows_in(phrases)
-        return np.where(open_row >= 0, open_row, Phrases.of_words(self.solid).rows_in(phrases))
+    def without(self, phrases: Phrases) -> Array:
+        """The places of the entries that are none of these phrases."""
+        return np.setdiff1d(np.arange(len(self)), self.places_of(phrases))
+
+    def places_of(self, phrases: Phrases) -> Array:
+        """For each of these phrases, the entry of which it is the open or the solid spelling, or -1."""
+        open_place = phrases.rows_in(self.phrases)
+        return np.where(open_place >= 0, open_place, phrases.rows_in(Phrases.of_words(self.solid)))
 
 
 @dataclass(frozen=True)

@@ -45,19 +45,31 @@ def extract(
       compound-finder extract manuals/ --pattern terms -o report.html
       compound-finder extract wiki-index --min-count 10 --rank-by idiomaticity
     """
+    from compound_finder.api.annotating import write_report
     from compound_finder.api.listing import discover
     from compound_finder.cli.job import Job, check_table_output, deliver, ranking_options
 
     check_table_output(output, ".json", ".html")
     with Job(corpus, reading, [output], [rows.exclude, rows.reference]) as job:
         chosen = asdict(discovery) | ranking_options(rows, job)
+        if output and output.suffix.lower() == ".html":
+            count = write_report(job.corpus(), output, name=_title(corpus), **chosen)
+            note(f"Wrote a report of {counted(count, 'compound')} to {output}")
+            return
         compounds = discover(job.corpus(), **chosen)
         if output and output.suffix.lower() == ".json":
             compounds.save(output)
+            note(f"Saved {counted(len(compounds), 'compound')} to {output}")
         else:
             deliver(compounds.to_frame(), output, [*ON_TERMINAL, rows.rank_by or "score"])
         if compounds.why_empty:
             note(compounds.why_empty)
+
+
+def _title(paths: list[str]) -> str:
+    """Names without their folders: a report gets passed around."""
+    names = [Path(path).resolve().name if path != "-" else "standard input" for path in paths]
+    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
 
 
 def index(

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from compound_finder.cli import evidence, finding, semantics
+from compound_finder.cli import annotating, evidence, finding, semantics
 from compound_finder.cli.options import with_groups
 from compound_finder.cli.terminal import note, progress_bar
 from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, cause_of
@@ -18,6 +18,7 @@ _COMMANDS = {
     "Find": [finding.extract, finding.index, finding.score, finding.mark],
     "Look": [evidence.kwic, evidence.collocates],
     "Compare meanings": [semantics.embed, semantics.neighbours, semantics.compose],
+    "Judge": [annotating.export, annotating.review],
 }
 
 app = typer.Typer(

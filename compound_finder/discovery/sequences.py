@@ -9,6 +9,7 @@ from compound_finder.core.arrays import Array, following, previous
 from compound_finder.core.choices import Pattern
 from compound_finder.core.limits import MAX_SEQUENCE_WORDS
 from compound_finder.core.tags import CLASS_BITS, MODIFIER, SENTENCE_START, WordClass
+from compound_finder.core.words import word_key
 from compound_finder.corpus.vocabulary import Vocabulary
 
 # What a word is within its sequence.
@@ -27,6 +28,9 @@ _DETERMINING = """another certain different enough few fewer following former la
     more most much next numerous only other own previous same several such various""".split()
 # Taggers take these for nouns where they follow or join one (per cent, century AD).
 _NEVER_NOUNS = "AD BC BCE etc etc. et al al. of per the versus via vs vs. 's".split()
+# After a number these belong to it, not to the next noun: a four year term is no kind of "year term".
+_UNITS = """minute hour day week month year century inch foot mile metre meter kilometre kilometer mm cm m km
+    kg ml kW MW percent""".split()
 _ROMAN_NUMERALS = "II III IV VI VII VIII IX XI XII XIII XIV XV XVI".split()
 
 
@@ -90,16 +94,23 @@ class SequenceFinder:
         self._prefix = vocabulary.among(PREFIXES) | (vocabulary.length == 1) & vocabulary.has_letter
         self._bound = self._prefix | vocabulary.among(PARTICLES) | (vocabulary.length < 3)
         self._acronym = vocabulary.is_acronym & ~vocabulary.among(_ROMAN_NUMERALS)
+        self._particle = vocabulary.among(set(PARTICLES) - {"back", "down"})
+        self._unit = vocabulary.among(map(word_key, _UNITS))
+        self._number = vocabulary.among(f"{n}{end}" for n in range(1, 22) for end in ("st", "nd", "rd", "th"))
         self._determining = vocabulary.among(_DETERMINING)
 
     def __call__(self, word: Array, tag: Array) -> tuple[Sequences, Array, int]:
         """The sequences, the token of each of their words, and how many were too long to keep."""
         token, hyphenated = self._candidates(tag)
+        after_number = self._number[word[token - 1]] | (tag[token - 1] & CLASS_BITS == WordClass.NUMBER)
+        after_number &= tag[token] & SENTENCE_START == 0
         word, tag = word[token], tag[token]
         word_class = tag & CLASS_BITS
         noun = ((word_class == WordClass.NOUN) | (word_class == WordClass.NAME)) & self._may_be_noun[word]
         modifies = tag & MODIFIER > 0
         opens_hyphen = following(hyphenated)
+        noun &= hyphenated | opens_hyphen | ~self._particle[word]
+        noun &= ~(after_number & self._unit[word])
 
         # A hyphenated word is in or out as a whole.
         group = np.cumsum(~hyphenated)

@@ -12,6 +12,7 @@ INDEX_MANIFEST = "compound-finder-index.json"
 _COLUMNS = [
     ("compound", "structure", "parts", "frequency"),
     ("compound", "verdict"),
+    ("group", "frequency", "words", "per_million"),
     ("left", "match", "right"),
     ("collocate", "word_class", "side"),
     ("neighbour", "similarity"),

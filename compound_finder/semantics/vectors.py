@@ -75,7 +75,7 @@ class Vectors:
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        """From word2vec's binary (.bin) or text format, compressed or not. Text may lack the header, as GloVe's does."""
+        """From word2vec's binary (.bin) or text format, compressed or not. Text may lack the header."""
         suffix, compression = format_of(Path(path).name)
         with naming_file(path), Path(path).open("rb") as file:
             stream = io.BufferedReader(DECOMPRESSORS[compression](file)) if compression else file

@@ -1,0 +1,69 @@
+"""What verdicts say about a list: precision, agreement, and a better order for the rest."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from compound_finder.annotation.verdicts import Verdict
+from compound_finder.core.arrays import Array
+
+MIN_VERDICTS = 20
+MIN_OF_EACH = 3
+_RANK_BANDS = [0, 25, 50, 100, 250, 500, 1000, 2500, 10_000, 100_000, np.inf]
+_ORDER_WEIGHT = 3  # lets the present order count for more than any one cue while verdicts are few
+
+
+def consensus(verdicts: pd.DataFrame) -> pd.Series:
+    """From a column a judge: 1 where more say yes, 0 where more say no, NaN otherwise."""
+    balance = (verdicts == Verdict.YES).sum(axis=1) - (verdicts == Verdict.NO).sum(axis=1)
+    return (balance > 0).astype(float).where(balance != 0)
+
+
+def precision_by_rank(ranks: Array, accepted: Array, last_rank: int) -> pd.DataFrame:
+    """Unsure and tied rows are counted, but left out of the precision."""
+    band = np.searchsorted(_RANK_BANDS, ranks)
+    rows = []
+    for each in np.unique(band).tolist():
+        inside = accepted[band == each]
+        yes, no = int((inside == 1).sum()), int((inside == 0).sum())
+        label = f"{_RANK_BANDS[each - 1] + 1:,}-{int(min(_RANK_BANDS[each], last_rank)):,}"
+        rows.append((label, yes, no, len(inside) - yes - no, yes / (yes + no) if yes + no else np.nan))
+    return pd.DataFrame(rows, columns=["ranks", "yes", "no", "unsure", "precision"])
+
+
+def cohens_kappa(first: Array, second: Array) -> float:
+    """NaN if both judges gave one and the same verdict throughout, which chance alone explains."""
+    chance = sum((first == verdict).mean() * (second == verdict).mean() for verdict in Verdict)
+    return float(((first == second).mean() - chance) / (1 - chance)) if chance < 1 else np.nan
+
+
+def agreement(verdicts: pd.DataFrame) -> pd.DataFrame:
+    """For each two judges, on the compounds that both judged."""
+    rows = []
+    for first, second in combinations(verdicts.columns, 2):
+        a, b = verdicts[[first, second]].dropna().to_numpy().T
+        if len(a):
+            rows.append((first, second, len(a), float((a == b).mean()), cohens_kappa(a, b)))
+    return pd.DataFrame(rows, columns=["judge", "other_judge", "both_judged", "agreed", "kappa"])
+
+
+def why_not_learn(accepted: Array) -> str | None:
+    yes, no = int((accepted == 1).sum()), int((accepted == 0).sum())
+    if yes + no < MIN_VERDICTS:
+        return f"learning needs at least {MIN_VERDICTS} verdicts of yes or no, and there are {yes + no}"
+    if min(yes, no) < MIN_OF_EACH:
+        return f"the verdicts are too alike ({yes} yes, {no} no): learning needs at least {MIN_OF_EACH} of each"
+    return None
+
+
+def acceptance_chance(cues: pd.DataFrame, ranks: Array, accepted: Array) -> Array:
+    """A logistic regression on the judged rows (`accepted` is NaN for the others), applied to all."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.preprocessing import scale
+
+    features = scale(np.column_stack([cues.fillna(cues.median()).fillna(0), -np.log(ranks)])).clip(-4, 4)
+    features[:, -1] *= _ORDER_WEIGHT
+    judged = ~np.isnan(accepted)
+    model = LogisticRegression(C=0.05, max_iter=1000).fit(features[judged], accepted[judged])
+    return model.predict_proba(features)[:, 1]

@@ -1,0 +1,68 @@
+"""Signs in the text that a compound is an established term and not a passing combination."""
+
+import numpy as np
+import pandas as pd
+
+from compound_finder.core.arrays import Array, take_or
+from compound_finder.core.tags import CLASS_BITS, MODIFIER, SENTENCE_START, WordClass
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.view import ShardView
+from compound_finder.discovery.ngrams import Ngrams
+from compound_finder.discovery.occurrences import Occurrences
+from compound_finder.discovery.phrases import Phrases
+
+_BEFORE = {"a": ["a", "an"], "the": ["the"], "called": ["called", "as", "termed", '"'], "or": ["or", "(", ","]}
+_AFTER = {"of": ["of"], "defined": ["is", "are", "(", "or"]}
+_PRIOR_USES = 3
+
+
+def context_cues(corpus: Corpus, occurrences: Occurrences, count: int) -> pd.DataFrame:
+    """For each compound, the share of its uses that show each sign, drawn toward the mean where uses are few."""
+    vocabulary = corpus.vocabulary
+    before, after = ({name: vocabulary.among(words) for name, words in side.items()} for side in (_BEFORE, _AFTER))
+
+    def look(view: ShardView) -> tuple[Array, dict[str, Array]]:
+        found = occurrences(view.word, view.tag)
+        left, right = np.maximum(found.first - 1, 0), np.minimum(found.last + 1, len(view.word) - 1)
+        head = view.word[found.last]
+        return found.phrase, {
+            **{f"after {name}": mask[view.word[left]] for name, mask in before.items()},
+            **{f"before {name}": mask[view.word[right]] for name, mask in after.items()},
+            "plural": vocabulary.singular[head] != head,
+            "hyphenated": view.tag[found.last - 1] & CLASS_BITS == WordClass.HYPHEN,
+            "name": view.tag[found.last] & CLASS_BITS == WordClass.NAME,
+            "opens sentence": view.tag[found.first] & SENTENCE_START > 0,
+            "modified": view.tag[left] & MODIFIER > 0,
+            "modifies": view.tag[found.last] & MODIFIER > 0,
+        }
+
+    uses, sums = np.zeros(count), {}
+    for phrase, signs in corpus.map(look, "Gathering evidence"):
+        uses += np.bincount(phrase, minlength=count)
+        for name, shown in signs.items():
+            sums[name] = sums.get(name, 0) + np.bincount(phrase[shown], minlength=count)
+    frame = pd.DataFrame(sums)
+    return (frame + _PRIOR_USES * frame.sum() / max(uses.sum(), 1)).div(uses + _PRIOR_USES, axis=0)
+
+
+def count_cues(ngrams: Ngrams, phrases: Phrases) -> pd.DataFrame:
+    """Counts about each compound's first and last word, and that of its closed spelling."""
+    vocabulary = ngrams.vocabulary
+    pairs = ngrams.phrases(np.flatnonzero((ngrams.length == 2) & (ngrams.frequency > 0)))
+    first, head = phrases.words[:, 0], phrases.head
+    closed = np.array(
+        [vocabulary.find(vocabulary.words[a] + vocabulary.words[b]) for a, b in zip(first, head, strict=True)], np.int64
+    )
+    return pd.DataFrame(
+        {
+            "modifier": vocabulary.count[first],
+            "head": vocabulary.head_count[head],
+            "modifier's partners": np.bincount(pairs.words[:, 0], minlength=len(vocabulary))[first],
+            "head's partners": np.bincount(pairs.head, minlength=len(vocabulary))[head],
+            "modifier's letters": vocabulary.length[first],
+            "head's letters": vocabulary.length[head],
+            "acronym": vocabulary.is_acronym[first] | vocabulary.is_acronym[head],
+            "closed": take_or(vocabulary.head_count, closed, 0) * (phrases.length == 2),
+        },
+        dtype=np.float64,
+    )
