@@ -20,8 +20,9 @@ NAME = 8  # under `nouns`, counts only for an entry that is also seen as common 
 NAME_AS_HEAD = 16  # an acronym, which is as good as a common noun when it modifies
 ROLE_BITS = 5
 
-PREFIXES = """anti bio co counter de eco ex extra geo hyper inter intra macro meta micro mid mini multi neo
-    non over post pre pro pseudo quasi re self semi sub super trans ultra un under vice""".split()
+PREFIXES = """anti arch bio co counter de dis eco ex extra geo hydro hyper inter intra kilo macro meta micro mid
+    mini mis multi neo non over para post pre pro pseudo psycho quasi re self semi sub super trans ultra
+    un under vice""".split()
 PARTICLES = "away back by down in off on out through to up".split()
 # Tagged as adjectives, but they count or point and do not describe.
 _DETERMINING = """another certain different enough few fewer following former last latter least less little many

@@ -7,12 +7,16 @@ import numpy as np
 import pandas as pd
 import simplemma
 
-from compound_finder.core.arrays import Array
+from compound_finder.core.arrays import Array, tally
 from compound_finder.corpus.vocabulary import Use, Vocabulary
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.sequences import PARTICLES, PREFIXES
 
 SHORTEST_PART = 3
+_SCRAP_RATIO = 20
+_SLIP_RATIO = 200
+_FAMILY_SHARE = 0.2
+_SOMEWHAT_LIKE, _CLOSELY_LIKE = 0.4, 0.65  # cosines
 
 
 class Splits(NamedTuple):
@@ -43,31 +47,54 @@ def split_typed(word: str, vocabulary: Vocabulary) -> str:
     return f"{word[:cut]} {word[cut:]}" if cut else word
 
 
-def possible_splits(vocabulary: Vocabulary, min_count: int) -> Splits:
-    """Every common noun that is spelled as two others. Most are so by accident (carpet)."""
-    common = vocabulary.uses[:, [Use.NOUN, Use.PLURAL_NOUN]].sum(axis=1, dtype=np.int64)
-    not_name = vocabulary.count - vocabulary.uses[:, [Use.NAME, Use.PLURAL_NAME]].sum(axis=1, dtype=np.int64)
-    # Often enough for its tags to be more than slips.
-    is_noun = (common > 0) & (4 * common >= not_name) & (10 * common >= vocabulary.count)
-    is_noun &= ~vocabulary.is_acronym & ~vocabulary.among(PREFIXES + PARTICLES)
-    nouns = {vocabulary.words[word]: float(common[word]) for word in np.flatnonzero(is_noun).tolist()}
-    heads = np.unique(vocabulary.singular[is_noun])
-    for head in heads.tolist():  # a head that the corpus has only in the plural
-        nouns.setdefault(vocabulary.words[head], 1.0)
+def possible_splits(vocabulary: Vocabulary) -> Splits:
+    """Every common noun that is spelled as two others. Many are so by accident (carpet)."""
 
+    def with_plurals(*uses: Use) -> Array:
+        return tally(vocabulary.singular, vocabulary.uses[:, uses].sum(axis=1), len(vocabulary))[vocabulary.singular]
+
+    common, name, every = with_plurals(Use.NOUN, Use.PLURAL_NOUN), with_plurals(Use.NAME, Use.PLURAL_NAME), with_plurals(*Use)
+    # Often enough a noun for that not to be a slip of the tagger.
+    is_noun = (common > 0) & (4 * common >= every - name) & (10 * common >= every) & ~vocabulary.is_acronym
+    may_be_part = is_noun & ~vocabulary.among(PREFIXES + PARTICLES)
+
+    def weight(part: str) -> float:
+        return uses_of.get(part, 0.0) if part in uses_of and simplemma.is_known(part, "en") else 0.0
+
+    uses_of = {vocabulary.words[word]: float(common[word]) for word in np.flatnonzero(may_be_part).tolist()}
     solid, parts = [], []
-    for word in heads[vocabulary.head_count[heads] >= min_count].tolist():
+    for word in np.unique(vocabulary.singular[is_noun]).tolist():
         text = vocabulary.words[word]
-        if text.isalpha() and (cut := best_split(text, lambda part: nouns.get(part, 0.0))):
+        if text.isalpha() and (cut := best_split(text, weight)):
             solid.append(word)
             parts.append([vocabulary.find(text[:cut]), vocabulary.find(text[cut:])])
-    return Splits(np.array(solid, np.int64), Phrases.of(parts).singular(vocabulary))
+    words, split = np.array(solid, np.int64), Phrases.of(parts)
+    # A part is a word in its own right, not a scrap of the whole (sys tem).
+    free = _SCRAP_RATIO * np.minimum(common[split.words[:, 0]], common[split.head]) >= common[words]
+    free &= vocabulary.singular[split.head] == split.head
+    return Splits(words[free], split[free])
 
 
 def is_spelled_apart(open_uses: Array, solid_uses: Array) -> Array:
-    """Whether writers also put a space or hyphen in it, more often than by a slip (relation ship)."""
-    return (open_uses > 0) & (solid_uses <= 300 * open_uses - 250)
+    """Whether writers put a space or hyphen in it more often than they would by a slip."""
+    return (open_uses > 0) & (solid_uses <= _SLIP_RATIO * open_uses)
 
 
-def means_its_parts(measured: pd.DataFrame) -> Array:
-    return (measured["head_similarity"] > 0.5).to_numpy()
+def is_shown_by_meaning(parts: Phrases, open_uses: Array, measured: pd.DataFrame) -> Array:
+    """Whether a word is used like one of its parts, and those parts form compounds and are no affixes.
+
+    A word is also like the stem that it derives from (leader, leadership). But words in -ship or -ion are hardly
+    ever spelled apart, while many in -way or -line are.
+    """
+    ever_apart = open_uses > 0
+
+    def forms_compounds(part: Array) -> Array:
+        family = np.unique(part, return_inverse=True)[1]
+        others_apart, others = np.bincount(family, ever_apart)[family] - ever_apart, np.bincount(family)[family] - 1
+        return (others_apart > 0) & (others_apart >= _FAMILY_SHARE * others)
+
+    modifier, head = (measured[f"{part}_similarity"].to_numpy() for part in ("modifier", "head"))
+    in_family = forms_compounds(parts.words[:, 0]) & forms_compounds(parts.head)
+    like_both = np.minimum(modifier, head) >= _SOMEWHAT_LIKE
+    like_one = np.maximum(modifier, head) >= _CLOSELY_LIKE
+    return ever_apart & (in_family | like_both) | in_family & like_one

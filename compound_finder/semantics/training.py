@@ -1,6 +1,6 @@
 """Training a thinc model to point where the observed vectors do, with early stopping."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -53,13 +53,13 @@ def train(
     batches: Callable[[], Iterable[tuple[Any, Array]]],
     development: list[tuple[Any, Array]],
     generator: np.random.Generator,
-    rate: float,
+    rates: Mapping[str, float],
 ) -> tuple[Weights, float]:
     """The weights of the epoch with the best mean cosine on the development batches, and that cosine."""
     from thinc.api import Adam
 
     model = _as_model(name, forward, weights, generator)
-    optimizer = Adam(rate, use_averages=False)
+    optimizers = {key: Adam(rates[key], use_averages=False) for key in weights}
 
     def checkpoint() -> tuple[Weights, float]:
         score = np.concatenate([cosine(model.predict(inputs), target) for inputs, target in development]).mean()
@@ -71,14 +71,15 @@ def train(
         for inputs, target in batches():
             output, backprop = model.begin_update(inputs)
             backprop(cosine_loss(output, target)[1])
-            model.finish_update(optimizer)
+            for key, optimizer in optimizers.items():
+                model.set_param(key, optimizer((model.id, key), model.get_param(key), model.get_grad(key))[0])
         latest = checkpoint()
         stale = 0 if latest[1] > best[1] + 2e-4 else stale + 1
         best = max(best, latest, key=lambda each: each[1])
         if stale == _PATIENCE:
             break
-        if stale:
-            optimizer.learn_rate /= 2
+        for optimizer in optimizers.values():
+            optimizer.learn_rate /= 2 if stale else 1
     return best
 
 

@@ -20,6 +20,7 @@ from compound_finder.semantics.training import (
 
 Generator = np.random.Generator
 MATRIX_COUNTS = (2, 4, 8)
+_MASK_RATE = 0.01
 
 
 def matrix(weights: Weights, pairs: Pairs, generator: Generator | None = None) -> tuple[Array, Backprop]:
@@ -71,7 +72,9 @@ def _descend(
         for rows in np.array_split(order, len(order) // BATCH + 1):
             yield lessons.pairs.at(rows), lessons.observed[rows]
 
-    return train(name, forward, weights, batches, [held], generator, rate)
+    # A mask is near 1 and is rarely used, so it needs far larger steps than a matrix does.
+    rates = {key: _MASK_RATE if key.endswith("masks") else rate for key in weights}
+    return train(name, forward, weights, batches, [held], generator, rates)
 
 
 def _linear_start(lessons: Lessons, held: Lessons, generator: Generator) -> Weights:
@@ -96,7 +99,7 @@ def _fit_wmask(lessons: Lessons, held: Lessons, generator: Generator) -> Weights
     for side in ("modifier", "head"):
         start[f"{side}_masks"] = np.ones((len(words[f"{side}s"]), lessons.observed.shape[1]), np.float32)
     lessons, held = (Lessons(_by_mask(words, each.pairs), each.observed) for each in (lessons, held))
-    return words | _descend("wmask", wmask, start, lessons, held, generator, 1e-3)[0]
+    return words | _descend("wmask", wmask, start, lessons, held, generator, 3e-4)[0]
 
 
 def _fit_multimatrix(lessons: Lessons, held: Lessons, generator: Generator) -> Weights:
