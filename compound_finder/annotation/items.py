@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -38,9 +39,12 @@ class Item:
 
 def short_names(documents: list[str]) -> list[str]:
     """Without the folders that all share, which would only tell others how the user's disk is laid out."""
-    shared = os.path.commonprefix([name for name in documents if name])
-    start = shared.rfind(os.sep) + 1 if os.path.isabs(shared) else 0
-    return [name[start:] for name in documents]
+    paths = [name for name in documents if Path(name).is_absolute()]
+    try:
+        shared = os.path.commonpath([str(Path(name).parent) for name in paths]) + os.sep
+    except ValueError:  # none, or on several drives
+        return documents
+    return [name.removeprefix(shared) for name in documents]
 
 
 def items_of(frame: pd.DataFrame, examples: list[list[Example]]) -> list[Item]:

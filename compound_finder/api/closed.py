@@ -21,7 +21,9 @@ def closed_entries(corpus: Corpus, settings: Settings) -> Entries:
     open_uses, solid_uses = ngrams.count_of(parts), vocabulary.head_count[solid]
     accepted = closed.is_spelled_apart(open_uses, solid_uses)
     if corpus.word_count >= RELIABLE_WORDS:
-        accepted |= closed.is_shown_by_meaning(parts, open_uses, space_of(corpus).measure(parts, np.ones_like(solid), solid))
+        accepted |= closed.is_shown_by_meaning(
+            parts, open_uses, space_of(corpus).measure(parts, np.ones_like(solid), solid)
+        )
     else:
         warn(f"in under {RELIABLE_WORDS:,} words, only closed compounds that are also spelled apart can be told")
     rows = np.flatnonzero(accepted & (open_uses + solid_uses >= settings.min_count))

@@ -60,10 +60,7 @@ def make_space(
         warn(f"vectors from {vocabulary.total:,} words are rough; they become reliable from about {RELIABLE_WORDS:,}")
     table, in_sample = _compound_table(corpus, compounds, discovery, settings)
     chosen = np.arange(len(in_sample)) < _COMPOUND_SHARE * settings.rows
-    words = content_words(vocabulary, settings.min_count, 2 * settings.rows)
-    # An underscore would make a word's name look like a compound's.
-    words = words[np.array(["_" not in vocabulary.words[word] for word in words.tolist()], bool)]
-    words = words[: settings.rows - chosen.sum()]
+    words = content_words(vocabulary, settings.min_count, settings.rows - int(chosen.sum()))
     entries = table.entries
     rows = Phrases.of_words(words).joined(entries.phrases[chosen])
     names = _word_names(words, vocabulary) + [name.replace(" ", "_") for name in table.frame["compound"][chosen]]

@@ -50,10 +50,8 @@ def as_strings(compounds: CompoundList) -> list[str]:
     if isinstance(compounds, str) and not os.path.lexists(compounds):
         raise TypeError(f"expected a list of compounds or the path of one, and there is no file '{compounds}'")
     if isinstance(compounds, str | os.PathLike):
-        compounds = [record["compound"] for record in read_list(compounds)]
-    elif isinstance(compounds, pd.DataFrame):
-        compounds = compounds["compound"]
-    return [compound for compound in compounds if tidy(compound)]
+        return [record["compound"] for record in read_list(compounds) if tidy(record["compound"])]
+    return list(filter(tidy, compounds["compound"] if isinstance(compounds, pd.DataFrame) else compounds))
 
 
 def typed_phrases(ngrams: Ngrams, typed: Iterable[str]) -> Phrases:

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import warnings
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -14,7 +15,7 @@ from compound_finder.cli.terminal import note, progress_bar
 from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, cause_of
 
 _NAME = "compound-finder"
-_COMMANDS = {
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Find": [finding.extract, finding.index, finding.score, finding.mark],
     "Look": [evidence.kwic, evidence.collocates],
     "Compare meanings": [semantics.embed, semantics.neighbours, semantics.compose],

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -87,7 +87,7 @@ def _under_header(rows: Sequence[Row]) -> list[Record] | None:
         return None
     records = []
     for line, row in enumerate(rows[number + 1 :], number + 2):
-        record = dict(zip(header, map(unguarded, row), strict=False))
+        record = dict(zip(header, chain(map(unguarded, row), repeat("")), strict=False))
         if record.get(column) and list(map(field_name, row)) != header:
             records.append(record | {"compound": record[column], ROW_NUMBER: str(line)})
     return records

@@ -14,6 +14,7 @@ _INVISIBLE = [*range(0x20), *range(0x7F, 0xA0), 0x20, 0xAD, *range(0x200B, 0x201
 _TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"}
 _PLAIN = str.maketrans(_TYPOGRAPHY) | dict.fromkeys(_INVISIBLE)
 _ACRONYM = re.compile(r"[A-Z][A-Z\d&.-]*[A-Z\d]\.?s?")
+_CODE = re.compile("[_@/]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -42,8 +43,9 @@ def is_word(spelling: str) -> bool:
     return spelling.isalnum() or any(map(str.isalnum, spelling))
 
 
-def has_letter(spelling: str) -> bool:
-    return spelling.isalpha() or any(map(str.isalpha, spelling))
+def is_lexical(spelling: str) -> bool:
+    """A word of the language, as against a number, an identifier or an address."""
+    return spelling.isalpha() or (any(map(str.isalpha, spelling)) and not _CODE.search(spelling))
 
 
 def well_formed(text: str) -> str:

@@ -27,11 +27,18 @@ def library_singular(plural: str) -> str:
     return plural.removesuffix("s") if not plural.endswith("ss") and len(plural) > 3 else plural
 
 
-def singulars_of(plural: str, uses_as_singular: Callable[[str], int], lemma: str | None = None) -> list[str]:
+def singulars_of(
+    plural: str, plural_uses: int, uses_as_singular: Callable[[str], int], lemma: str | None = None
+) -> list[str]:
     """The likeliest singular, then a rival if the corpus has two (leaves: leaf, leave)."""
     proposed = lemma or library_singular(plural)
-    if lemma or (proposed == plural and simplemma.is_known(plural, "en")):  # species, physics, news
+    if lemma:
         return [proposed]
+    if proposed == plural and simplemma.is_known(plural, "en"):
+        # Mostly right (species, physics, news), but the dictionary also lists some plain plurals as words.
+        stem = plural.removesuffix("s")
+        is_plain = not plural.endswith(("ics", "ies", "ss")) and 4 * uses_as_singular(stem) >= plural_uses
+        return [stem if is_plain else plural]
     candidates = [
         proposed,
         *(plural.removesuffix(old) + new for old, new in _ENDINGS if plural.endswith(old)),

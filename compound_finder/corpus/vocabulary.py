@@ -1,7 +1,7 @@
 """The corpus's words: their ids, counts and singulars. Ids follow the alphabet, so file order is lost."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from enum import IntEnum
 from functools import cached_property
@@ -13,7 +13,7 @@ from compound_finder.core.archive import Archive, narrow
 from compound_finder.core.arrays import Array, tally
 from compound_finder.core.tags import CLASS_BITS, PLURAL, WordClass
 from compound_finder.core.tokens import Tokens
-from compound_finder.core.words import SHOUT_MARK, has_letter, is_acronym, is_word, word_key
+from compound_finder.core.words import SHOUT_MARK, is_acronym, is_lexical, is_word, word_key
 from compound_finder.corpus.singulars import library_singular, singulars_of
 
 _LONGEST_ACRONYM = 5  # longer capitals are emphasis (WARNING), if the corpus has the word in lower case
@@ -53,7 +53,7 @@ class Vocabulary:
     singular: Array  # the word itself, unless it is a plural
     rival_singular: Array  # differs where a plural has two (axes: axis, axe)
     is_word: Array
-    has_letter: Array
+    is_lexical: Array
     is_acronym: Array
     length: Array
 
@@ -75,10 +75,22 @@ class Vocabulary:
         singular, rival = np.arange(len(words), dtype=np.int32), np.arange(len(words), dtype=np.int32)
         for plural, found in singulars.items():
             singular[ids[plural]], rival[ids[plural]] = ids[found[0]], ids[found[-1]]
-        traits = (np.fromiter(map(test, words), bool, len(words)) for test in (is_word, has_letter, is_acronym))
-        length = np.fromiter(map(len, words), np.int16, len(words))
-        shown = [spelling.removesuffix(SHOUT_MARK) for spelling in spellings]
-        return cls(words, shown, word_of_key[key_of], narrow(uses), singular, rival, *traits, length), renumberings
+
+        def each_word(measure: Callable[[str], Any], kind: type) -> Array:
+            return np.fromiter(map(measure, words), kind, len(words))
+
+        return cls(
+            words=words,
+            spellings=[spelling.removesuffix(SHOUT_MARK) for spelling in spellings],
+            word_of=word_of_key[key_of],
+            uses=narrow(uses),
+            singular=singular,
+            rival_singular=rival,
+            is_word=each_word(is_word, bool),
+            is_lexical=each_word(is_lexical, bool),
+            is_acronym=each_word(is_acronym, bool),
+            length=each_word(len, np.int16),
+        ), renumberings
 
     @classmethod
     def load(cls, archive: Archive) -> Self:
@@ -157,16 +169,18 @@ def _keys(spellings: list[str], uses: Array) -> list[str]:
     capitals = [i for i, key in enumerate(keys) if key.isupper()]
     twins = {keys[i].lower() for i in capitals} | {keys[i] for i in capitals}
     nouns = uses[:, _AS_NOUN].sum(axis=1)
+    # A spelling without uses is what remains where all of them were among capitals.
+    alone = uses.any(axis=1) & ~np.array([spelling.endswith(SHOUT_MARK) for spelling in spellings], bool)
     noun_uses: dict[str, int] = {}
     for i, key in enumerate(keys):
-        if key in twins and not spellings[i].endswith(SHOUT_MARK):
+        if key in twins and alone[i]:
             noun_uses[key] = noun_uses.get(key, 0) + int(nouns[i])
     for i in capitals:
         key, lower = keys[i], keys[i].lower()
         as_acronym, as_word = noun_uses.get(key, -1), noun_uses.get(lower, -1)
-        if spellings[i].endswith(SHOUT_MARK) and as_acronym < 0:
+        if not alone[i] and as_acronym < 0:
             keys[i] = lower
-        elif spellings[i].endswith(SHOUT_MARK) or len(key) > _LONGEST_ACRONYM:
+        elif not alone[i] or len(key) > _LONGEST_ACRONYM:
             keys[i] = lower if as_word >= as_acronym else key
     return keys
 
@@ -184,5 +198,7 @@ def _singulars(number: dict[str, int], uses: Array, lemmas: dict[str, str]) -> d
 
     words = list(number)
     plurals = (words[i] for i in np.flatnonzero(is_plural).tolist())
-    found = {word: singulars_of(word, uses_as_singular, lemmas.get(word)) for word in plurals}
+    found = {
+        word: singulars_of(word, int(plural[number[word]]), uses_as_singular, lemmas.get(word)) for word in plurals
+    }
     return {word: singulars for word, singulars in found.items() if singulars[0]}

@@ -178,7 +178,7 @@ class Ngrams:
     def _count_standalone(self) -> Array:
         """Uses that no longer noun sequence contains. Under `nouns`, a name before one does not count."""
         longest = np.zeros(len(self.sequences), np.int8)
-        first = np.arange(len(self.sequences), dtype=np.int32)
+        first: Array = np.arange(len(self.sequences), dtype=np.int32)
         for length in range(2, len(self._levels) + 2):
             first = first[self.sequences.room[first] >= length]
             counted = first[self.entry_at(first, length) >= 0]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,8 @@ NO_HEAD = 4  # can only modify
 NAME = 8  # under `nouns`, counts only for an entry that is also seen as common nouns
 NAME_AS_HEAD = 16  # an acronym, which is as good as a common noun when it modifies
 ROLE_BITS = 5
+
+Length = Any  # of spans: one number, or an array with one for each
 
 PREFIXES = """anti arch bio co counter de dis eco ex extra geo hydro hyper inter intra kilo macro meta micro mid
     mini mis multi neo non over para post pre pro pseudo psycho quasi re self semi sub super trans ultra
@@ -50,15 +53,15 @@ class Sequences:
     def opens(self) -> Array:
         return previous(self.room, 1) == 1
 
-    def is_whole(self, first: Array, length: Array | int) -> Array:
+    def is_whole(self, first: Array, length: Length) -> Array:
         """Whether each span starts and ends outside hyphenated words."""
         return ~self._hyphenated[first] & ~self._hyphenated[first + length]
 
-    def is_common(self, first: Array, length: Array | int) -> Array:
+    def is_common(self, first: Array, length: Length) -> Array:
         names = self._names_before[first + length] - self._names_before[first]
         return (names == 0) & (self.role[first + length - 1] & NAME_AS_HEAD == 0)
 
-    def can_stand_alone(self, first: Array, length: Array | int) -> Array:
+    def can_stand_alone(self, first: Array, length: Length) -> Array:
         """Whether each span ends in a noun, and is more than one hyphenated word with a bound half."""
         stop = first + length
         spaces = self._spaces_before[stop] - self._spaces_before[first + 1]
@@ -90,9 +93,9 @@ def _running_total(flags: Array) -> Array:
 class SequenceFinder:
     def __init__(self, vocabulary: Vocabulary, pattern: str) -> None:
         self._pattern = pattern
-        self._has_letter = vocabulary.has_letter
-        self._may_be_noun = vocabulary.has_letter & ~vocabulary.among(_NEVER_NOUNS)
-        self._prefix = vocabulary.among(PREFIXES) | (vocabulary.length == 1) & vocabulary.has_letter
+        self._is_lexical = vocabulary.is_lexical
+        self._may_be_noun = vocabulary.is_lexical & ~vocabulary.among(_NEVER_NOUNS)
+        self._prefix = vocabulary.among(PREFIXES) | (vocabulary.length == 1) & vocabulary.is_lexical
         self._bound = self._prefix | vocabulary.among(PARTICLES) | (vocabulary.length < 3)
         self._acronym = vocabulary.is_acronym & ~vocabulary.among(_ROMAN_NUMERALS)
         self._particle = vocabulary.among(set(PARTICLES) - {"back", "down"})
@@ -118,7 +121,7 @@ class SequenceFinder:
         member = np.bincount(group, ~(noun | opens_hyphen & self._prefix[word]))[group] == 0
         no_head = ~member
         if self._pattern == Pattern.TERMS:
-            describes = (word_class == WordClass.ADJECTIVE) & ~self._determining[word] & self._has_letter[word]
+            describes = (word_class == WordClass.ADJECTIVE) & ~self._determining[word] & self._is_lexical[word]
             describes |= hyphenated & (noun | modifies)
             member |= np.bincount(group, describes & ~opens_hyphen)[group] > 0
             no_head = ~noun

@@ -36,7 +36,8 @@ def context_cues(corpus: Corpus, occurrences: Occurrences, count: int) -> pd.Dat
             "modifies": view.tag[found.last] & MODIFIER > 0,
         }
 
-    uses, sums = np.zeros(count), {}
+    uses = np.zeros(count)
+    sums: dict[str, Array] = {}
     for phrase, signs in corpus.map(look, "Gathering evidence"):
         uses += np.bincount(phrase, minlength=count)
         for name, shown in signs.items():

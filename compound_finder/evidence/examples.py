@@ -45,7 +45,7 @@ def readable(text: str) -> str:
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _UNSEEN.sub("", text)))
 
 
-def passages(view: ShardView, start: Array, first: Array, last: Array, end: Array) -> Iterator[tuple[str, ...]]:
+def passages(view: ShardView, start: Array, first: Array, last: Array, end: Array) -> Iterator[tuple[str, str, str]]:
     """Tokens `start` to `end` as the text before, of and after tokens `first` to `last`."""
     (starts, ends), text = view.spans, view.text
     edges = np.stack([starts[start], starts[first], ends[last], ends[end]], axis=1).tolist()
@@ -59,6 +59,7 @@ class ExamplePicker:
         self._corpus, self._each = corpus, each
         self._is_stop = corpus.vocabulary.among(".?!")
         self._needs_context = corpus.vocabulary.among(_NEEDS_CONTEXT.split())
+        self._letters = (corpus.vocabulary.length * corpus.vocabulary.is_lexical).astype(np.uint8)
         self._places = [np.zeros(0, _PLACE)]
         self._cost_to_beat = np.full(phrase_count, np.iinfo(np.int64).max)
 
@@ -115,7 +116,7 @@ class ExamplePicker:
         return places[rank < self._each]
 
     def _sentence_costs(self, view: ShardView) -> Array:
-        """Lower for a better example. Ties fall by a hash of the words, so that file order does not matter."""
+        """Lower for a better example. Ties fall by a hash of word lengths, so that file order does not matter."""
         first, size = view.sentence_edges[:-1], np.diff(view.sentence_edges)
         word_class = view.tag & CLASS_BITS
         clutter = np.isin(word_class, [WordClass.PUNCTUATION, WordClass.NUMBER, WordClass.OTHER, WordClass.NAME])
@@ -126,6 +127,8 @@ class ExamplePicker:
         cost += 25 * ~self._is_stop[view.word[first + size - 1]]
         cost += 6 * self._needs_context[view.word[first]]
         cost += 15 * np.isin(word_class[first], [WordClass.PUNCTUATION, WordClass.NUMBER])
-        # Numbers do not count, so that a page header is one sentence however its number changes.
-        mixed = (view.word * view.vocabulary.has_letter[view.word]).astype(np.uint32) * np.uint32(2654435761)
+        # Numbers are left out, so that a page header is one sentence however its number changes.
+        shape = self._letters[view.word].astype(np.uint32)
+        mixed = shape * (np.arange(1, len(shape) + 1, dtype=np.uint32) - first.astype(np.uint32).repeat(size))
+        mixed = (mixed << 4 | word_class) * np.uint32(2654435761)
         return pair_keys(cost, np.add.reduceat(mixed ^ mixed >> 15, first, dtype=np.uint32))

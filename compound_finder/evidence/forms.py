@@ -74,4 +74,4 @@ class FormCounter:
         is_plain[used] = [not spelling.istitle() and not spelling.isupper() for spelling in spellings[used]]
         is_plain[used] |= vocabulary.is_acronym[vocabulary.word_of[used - 1]]
         head = vocabulary.word_of[code[:, -1] - 1]
-        return rows[:, 0], text, count, vocabulary.singular[head] == head, is_plain[code].all(axis=1)
+        return rows[:, 0], text, count, vocabulary.singular[head] == head, np.asarray(is_plain[code].all(axis=1))

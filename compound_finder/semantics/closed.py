@@ -53,7 +53,11 @@ def possible_splits(vocabulary: Vocabulary) -> Splits:
     def with_plurals(*uses: Use) -> Array:
         return tally(vocabulary.singular, vocabulary.uses[:, uses].sum(axis=1), len(vocabulary))[vocabulary.singular]
 
-    common, name, every = with_plurals(Use.NOUN, Use.PLURAL_NOUN), with_plurals(Use.NAME, Use.PLURAL_NAME), with_plurals(*Use)
+    common, name, every = (
+        with_plurals(Use.NOUN, Use.PLURAL_NOUN),
+        with_plurals(Use.NAME, Use.PLURAL_NAME),
+        with_plurals(*Use),
+    )
     # Often enough a noun for that not to be a slip of the tagger.
     is_noun = (common > 0) & (4 * common >= every - name) & (10 * common >= every) & ~vocabulary.is_acronym
     may_be_part = is_noun & ~vocabulary.among(PREFIXES + PARTICLES)

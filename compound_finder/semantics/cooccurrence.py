@@ -1,6 +1,7 @@
 """Which words stand around words and compounds."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -36,14 +37,14 @@ def count_cooccurrences(
     """
     vocabulary, shape = corpus.vocabulary, (len(phrases), len(contexts))
     index = PhraseIndex(phrases, vocabulary, solid)
-    key_type = np.uint32 if shape[0] * shape[1] < 2**32 else np.uint64
+    key_type: Any = np.uint32 if shape[0] * shape[1] < 2**32 else np.uint64
     column_of = np.full(len(vocabulary), -1, np.int32)
     column_of[contexts] = np.arange(len(contexts))
     column_of = column_of[vocabulary.singular]
 
     def pairs(view: ShardView) -> tuple[Array, Array, Array]:
         found = index.find_in(view)
-        content = _IS_CONTENT[view.tag] & vocabulary.has_letter[view.word]
+        content = _IS_CONTENT[view.tag] & vocabulary.is_lexical[view.word]
         # The content words in a row, with a window's worth of nothing around each document.
         place = np.cumsum(content, dtype=np.int32) + (view.piece + 1) * window
         columns = np.full(place.max(initial=0) + window + 1, -1, np.int32)

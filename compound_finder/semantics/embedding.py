@@ -63,7 +63,7 @@ def check_size(vocabulary: Vocabulary) -> None:
 
 def content_words(vocabulary: Vocabulary, min_count: int, most: int) -> Array:
     """The commonest nouns, names, adjectives and verbs, with plurals counted as their singulars."""
-    uses = vocabulary.uses[:, Use.OTHER + 1 :].sum(axis=1) * vocabulary.has_letter
+    uses = vocabulary.uses[:, Use.OTHER + 1 :].sum(axis=1) * vocabulary.is_lexical
     count = tally(vocabulary.singular, uses, len(vocabulary))
     # Function words are now and then tagged as something else.
     count[(10 * count < vocabulary.head_count) | (vocabulary.singular != np.arange(len(vocabulary)))] = 0

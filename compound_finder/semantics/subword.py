@@ -20,7 +20,7 @@ from compound_finder.semantics.vectors import Vectors, cosine
 GRAM = 4
 SUM = "sum"
 ORDERS = (SUM, "left-to-right", "balanced", "best-first")
-DEFAULT_ORDER = "balanced"
+DEFAULT_ORDER = "left-to-right"
 MIN_WORDS = 100
 _MOST_WORDS = 100_000  # word2vec files list the commonest first
 _HIDDEN = 256
@@ -183,5 +183,7 @@ def _fit(
     start = {"grams": np.tile(vectors.unit[training].mean(axis=0), (len(seen) + 1, 1))}
     held = [(batch, vectors.unit[development[rows]]) for rows, batch in _batches(held_ids)]
     start = start if order == SUM else _fresh_cell(start, generator)
-    weights, score = train(f"subwords, {order}", partial(forward, order), start, batches, held, generator, 2e-3)
+    weights, score = train(
+        f"subwords, {order}", partial(forward, order), start, batches, held, generator, dict.fromkeys(start, 2e-3)
+    )
     return SubwordModel(order, known | weights, vectors.fingerprint), score

@@ -86,7 +86,7 @@ def train(
 def _as_model(name: str, forward: Forward, weights: Weights, generator: np.random.Generator) -> "Model":
     from thinc.api import Model
 
-    def run(model: Model, inputs: Any, is_train: bool) -> tuple[Array, Callable[[Array], None]]:
+    def run(model: Any, inputs: Any, is_train: bool) -> tuple[Array, Callable[[Array], None]]:
         output, backprop = forward(
             {key: model.get_param(key) for key in weights}, inputs, generator if is_train else None
         )
@@ -97,4 +97,5 @@ def _as_model(name: str, forward: Forward, weights: Weights, generator: np.rando
 
         return output, accumulate
 
-    return Model(name, run, params={key: np.array(value, np.float32, order="C") for key, value in weights.items()})
+    start: dict[str, Any] = {key: np.array(value, np.float32, order="C") for key, value in weights.items()}
+    return Model(name, run, params=start)

@@ -1,5 +1,7 @@
 """The tuned path: the bundled pipeline, with each distinct chunk tokenised once."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import spacy
@@ -21,8 +23,8 @@ _REMEMBERED_WORDS = 400_000
 
 class BundledTagger:
     def __init__(self) -> None:
-        self._nlp = spacy.load(BUNDLED_PIPELINE)
-        morphologizer = self._nlp.components[0][1]
+        self._nlp: Any = spacy.load(BUNDLED_PIPELINE)
+        morphologizer: Any = self._nlp.components[0][1]
         self._encoder = Encoder(morphologizer.model)
         tags = [encode_tag(label.rpartition("POS=")[2], features=label) for label in morphologizer.labels]
         self._tag_of_label = np.array(tags, np.uint8)

@@ -51,7 +51,7 @@ class Layout:
         opens[line[runs_on & (words_above >= WRAPPED_LINE_WORDS)]] = False
         for i in line[broken][::-1].tolist():
             if written[i - 1][-2].isalpha() and written[i].rstrip(",") not in _AFTER_SUSPENDED_HYPHEN:
-                end[i - 1], kept[i] = end[i], False
+                end[i - 1], kept[i], written[i] = end[i], False, ""
                 written[i - 1] = text[start[i - 1] : min(end[i], start[i - 1] + MAX_WORD_CHARACTERS + 1)]
 
         chunk, chunks = number_strings(written)

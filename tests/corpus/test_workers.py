@@ -1,0 +1,73 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+from distributed import Client
+from helpers import SAMPLE
+from pandas.testing import assert_frame_equal
+
+import compound_finder as cf
+
+
+def files_of(index):
+    return {path.relative_to(index): path.read_bytes() for path in index.rglob("*.*") if path.name != ".lock"}
+
+
+def test_any_number_of_jobs_gives_the_same_bytes(tmp_path, small_shards, command):
+    for jobs in 1, 2:
+        assert command("index", SAMPLE, "-o", tmp_path / str(jobs), "--jobs", jobs).status == 0
+    assert files_of(tmp_path / "1") == files_of(tmp_path / "2")
+    assert (
+        command("extract", tmp_path / "1", "--jobs", 1).out == command("extract", tmp_path / "2", "--jobs", 2).out != ""
+    )
+
+
+def test_jobs_work_in_a_script_without_a_main_guard(write):
+    script = """
+import compound_finder as cf
+from compound_finder.corpus import indexing
+indexing.SHARD_CHARACTERS = 100
+print(cf.Corpus.from_texts(["The oil pump failed."] * 6, jobs=2).word_count)
+"""
+    done = subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True, check=True)
+    assert done.stdout == "24\n"
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address = f"tcp://127.0.0.1:{port}"
+
+    def start(module, *arguments):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        line = [sys.executable, "-m", f"distributed.cli.{module}", *arguments, *local]
+        return subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.DEVNULL)
+
+    processes = [start("dask_scheduler", "--port", str(port))]
+    processes += [start("dask_worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
+    try:
+        with Client(address, timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+        yield address, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_gives_the_same_result_even_when_a_worker_is_lost(cluster, small_shards):
+    address, workers = cluster
+    texts = [f"Copy {number}. {SAMPLE.read_text('utf-8')}" for number in range(6)]
+    expected = cf.discover(cf.Corpus.from_texts(texts)).to_frame()
+    assert_frame_equal(cf.discover(cf.Corpus.from_texts(texts, scheduler=address)).to_frame(), expected)
+
+    def texts_with_a_loss():
+        yield from texts[:3]
+        workers[0].kill()
+        yield from texts[3:]
+
+    assert_frame_equal(cf.discover(cf.Corpus.from_texts(texts_with_a_loss(), scheduler=address)).to_frame(), expected)
+    assert workers[0].poll() is not None
