@@ -1,5 +1,7 @@
 """Verdicts, from sheets, the report's download and Label Studio's export."""
 
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,7 @@ from compound_finder.core.decoding import json_value, whole_text
 from compound_finder.core.errors import CompoundFinderError, naming_file
 from compound_finder.core.files import PathLike
 from compound_finder.core.lists import ROW_NUMBER, Record, read_list
+from compound_finder.discovery.phrases import tidy
 
 
 class Verdict(StrEnum):
@@ -32,15 +35,19 @@ def read_verdicts(path: PathLike) -> dict[str, list[Judgement]]:
     return _by_judge(records, path)
 
 
-def accepted_compounds(path: PathLike) -> list[Record]:
-    """The rows of a list; if it has verdicts, only those that more judges accept than reject."""
-    records = _records(path)
-    balance: dict[str, int] = {}
-    for judgements in _by_judge(records, path).values():
-        for compound, verdict in judgements:
-            balance[compound] = balance.get(compound, 0) + (verdict == Verdict.YES) - (verdict == Verdict.NO)
-    accepted = {row["compound"]: row for row in records if not balance or balance.get(row["compound"], 0) > 0}
-    return list(accepted.values())
+def accepted_compounds(paths: Iterable[PathLike]) -> dict[str, str | None]:
+    """The compounds of these lists, with their notes. Where there are verdicts, more must accept than reject."""
+    notes: dict[str, str | None] = {}
+    balance: Counter[str] = Counter()
+    spelled: dict[str, str] = {}
+    for path in paths:
+        records = _records(path)
+        judged = [judgement for given in _by_judge(records, path).values() for judgement in given]
+        for compound, verdict in judged or [(record["compound"], Verdict.YES) for record in records]:
+            first = spelled.setdefault(tidy(compound).casefold(), compound)
+            balance[first] += (verdict == Verdict.YES) - (verdict == Verdict.NO)
+        notes |= {tidy(record["compound"]).casefold(): record["note"] for record in records if record.get("note")}
+    return {compound: notes.get(key) for key, compound in spelled.items() if balance[compound] > 0}
 
 
 def check_holds_no_verdicts(path: PathLike) -> None:

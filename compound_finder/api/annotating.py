@@ -92,9 +92,8 @@ def _listing(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int
 def _given(corpus: Corpus, compounds: CompoundList, settings: Settings, ranking: Ranking) -> Table:
     """The user's own spellings and notes are kept, since a judge may have corrected them."""
     if isinstance(compounds, str | os.PathLike):
-        notes = {row["compound"]: row.get("note") or None for row in accepted_compounds(compounds)}
-    else:
-        notes = dict.fromkeys(as_strings(compounds))
+        compounds = accepted_compounds([compounds])
+    notes = compounds if isinstance(compounds, dict) else dict.fromkeys(as_strings(compounds))
     ngrams = ngrams_of(corpus, settings.pattern)
     if not ngrams.count_of(typed_phrases(ngrams, notes)).all():
         # The list may come from a wider pattern, and every term should have its context.

@@ -1,10 +1,12 @@
 """A corpus with its compounds marked."""
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
+from compound_finder.annotation.verdicts import accepted_compounds
 from compound_finder.api.table import CompoundList, Entries, Table, as_strings, listed_phrases, ngrams_of
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.corpus.corpus import Corpus
@@ -28,7 +30,8 @@ def mark_in_pieces(
     if compounds is not None:
         if all_sequences:
             raise CompoundFinderError("give either --compounds or --all")
-        names = list(map(tidy, as_strings(compounds)))
+        listed = accepted_compounds([compounds]) if isinstance(compounds, str | os.PathLike) else compounds
+        names = list(map(tidy, as_strings(listed)))
         phrases = Phrases.typed(names, vocabulary).singular(vocabulary)
         return marked_pieces(corpus, Occurrences(phrases, vocabulary), names)
 

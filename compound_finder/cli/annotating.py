@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from compound_finder.cli.finding import ON_TERMINAL
-from compound_finder.cli.options import CompoundsFile, CorpusPaths, Discovery, Reading, Rows, Seed, TableOutput
+from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Discovery, Reading, Rows, Seed, TableOutput
 from compound_finder.cli.terminal import counted, note
 from compound_finder.core.choices import ExportFormat
 
@@ -27,7 +27,7 @@ def export(
     output: Annotated[
         Path | None, Option("--output", "-o", help="A sheet is .xlsx or .csv. Label Studio's config goes beside it.")
     ] = None,
-    compounds: CompoundsFile = None,
+    compounds: CompoundsFiles = None,
     sample: Annotated[
         int | None, Option(min=1, metavar="N", help="Draw N rows from across the ranking, to estimate precision.")
     ] = None,
@@ -46,10 +46,10 @@ def export(
     config = config_beside(output) if output and format == ExportFormat.LABEL_STUDIO else None
     if output:
         check_export(output, format)
-    with Job(corpus, reading, [output, config], [compounds, rows.exclude, rows.reference]) as job:
-        accepted_names(compounds)  # a fault in the list should show before the long work
+    with Job(corpus, reading, [output, config], [*(compounds or []), rows.exclude, rows.reference]) as job:
+        accepted = accepted_names(compounds)
         chosen = asdict(discovery) | ranking_options(rows, job)
-        frame, examples = rows_to_export(job.corpus(), compounds=compounds, sample=sample, seed=seed, **chosen)
+        frame, examples = rows_to_export(job.corpus(), compounds=accepted, sample=sample, seed=seed, **chosen)
         if output:
             save_export(frame, examples, format, output)
             note(f"Wrote {counted(len(frame), 'compound')} to {output}" + f", and {config}" * bool(config))

@@ -141,7 +141,7 @@ def mark(
     reading: Reading,
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
     format: Annotated[MarkFormat, Option(help="text: apple_tree. spans: a JSON line a document.")] = MarkFormat.TEXT,
-    compounds: options.CompoundsFile = None,
+    compounds: options.CompoundsFiles = None,
     all_sequences: Annotated[bool, Option("--all", help="Mark every noun sequence, whatever its score.")] = False,
 ) -> None:
     """Give the text back with its compounds joined, or with their offsets.
@@ -156,7 +156,7 @@ def mark(
     from compound_finder.discovery.settings import Settings
 
     settings = Settings(**asdict(discovery))
-    with Job(corpus, reading, [output], [compounds]) as job:
+    with Job(corpus, reading, [output], compounds or []) as job:
         names = accepted_names(compounds)
         pieces = mark_in_pieces(job.corpus(), names, settings, all_sequences=all_sequences)
         with opened(output) as file:

@@ -98,8 +98,8 @@ def ranking_options(rows: Rows, job: Job) -> dict[str, Any]:
     return asdict(rows) | {"exclude": excluded, "reference": job.reference(rows.reference)}
 
 
-def accepted_names(path: Path | None) -> list[str] | None:
-    return [row["compound"] for row in accepted_compounds(path)] if path else None
+def accepted_names(paths: list[Path] | None) -> dict[str, str | None] | None:
+    return accepted_compounds(paths) if paths else None
 
 
 def check_table_output(output: Path | None, *also: str) -> None:

@@ -21,9 +21,9 @@ TableOutput = Annotated[
     Path | None,
     Option("--output", "-o", help="Write .tsv, .csv, .xlsx, .jsonl or .parquet. Without it, a pipe gets TSV."),
 ]
-CompoundsFile = Annotated[
-    Path | None,
-    Option("--compounds", help="Use this list, or the rows of this sheet judged yes, instead of discovering."),
+CompoundsFiles = Annotated[
+    list[Path] | None,
+    Option("--compounds", metavar="FILE", help="Use this list, or its rows judged yes, not discovery. Repeatable."),
 ]
 Query = Annotated[str, Argument(help="A word, or a compound in quotes.", show_default=False)]
 Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="Seed of every random choice.")]

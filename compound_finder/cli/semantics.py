@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from compound_finder.cli.options import CompoundsFile, CorpusPaths, Discovery, Reading, Seed, TableOutput
+from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Discovery, Reading, Seed, TableOutput
 from compound_finder.cli.terminal import note
 from compound_finder.core.errors import require
 
@@ -40,7 +40,7 @@ def embed(
     output: Annotated[
         Path | None, Option("--output", "-o", help="Export in word2vec's format: binary for .bin, else text.")
     ] = None,
-    compounds: CompoundsFile = None,
+    compounds: CompoundsFiles = None,
 ) -> None:
     """Make PPMI/SVD vectors of words and compounds. An index keeps them for later commands.
 
@@ -57,7 +57,7 @@ def embed(
 
     settings = VectorSettings(min_count=max(discovery.min_count, MIN_USES), **asdict(embedding))
     discovering = Settings(**asdict(replace(discovery, min_count=settings.min_count)))
-    with Job(corpus, reading, [output], [compounds]) as job:
+    with Job(corpus, reading, [output], compounds or []) as job:
         require(
             {"nothing would keep the vectors: give -o FILE, or an index": bool(output) or is_index(Path(corpus[0]))}
         )
