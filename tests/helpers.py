@@ -27,7 +27,10 @@ def doc(text):
     words, tags = zip(*(item.partition("/")[::2] for item in text.split()), strict=True)
     spaces = [word != "-" and after not in "-.," for word, after in zip(words, [*words[1:], "."], strict=True)]
     starts = [before == "." for before in [".", *words[:-1]]]
-    return Doc(_vocab(), list(words), spaces, tags=[_TAGS[tag] for tag in tags], sent_starts=starts)
+    # One marked modifier makes the tags say which words modify; without any, adjacency does.
+    morphs = ["Modifier=Yes" * tag.endswith("+") for tag in tags]
+    penn = [_TAGS[tag.rstrip("+")] for tag in tags]
+    return Doc(_vocab(), list(words), spaces, tags=penn, morphs=morphs, sent_starts=starts)
 
 
 def tagged(*texts, filler=500, **options):

@@ -68,10 +68,12 @@ class Tokens:
         return Tokens(spellings, spelling, self.tag[kept], starts, ends, lemmas)
 
 
-def assume_modifiers(spellings: list[str], spelling: Array) -> Array:
-    """MODIFIER flags for text without a parse: neighbours are one phrase, unless one tells the time."""
+def assume_modifiers(spellings: list[str], spelling: Array, tag: Array) -> Array:
+    """MODIFIER flags for text without a parse: neighbours are one phrase, but for verbs and time words."""
     time_word = np.array([s.lower() in _TIME_WORDS for s in spellings], bool)[spelling]
-    return np.where(time_word | following(time_word), 0, MODIFIER).astype(np.uint8)
+    return np.where(time_word | following(time_word) | (tag & CLASS_BITS == WordClass.VERB), 0, MODIFIER).astype(
+        np.uint8
+    )
 
 
 def _mark_shouted(spellings: list[str], spelling: Array, tag: Array) -> tuple[list[str], Array]:

@@ -5,7 +5,7 @@ import unicodedata
 
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
 
-OVERLONG = "\ufffd"  # stands for a word past the length limit
+OVERLONG = "\ufdd0"  # a noncharacter, which stands for a word past the length limit
 SOFT_HYPHEN = "\xad"
 # Appended to a word in capitals among others in capitals, where they are no sign of an acronym.
 SHOUT_MARK = "\t"
@@ -25,7 +25,7 @@ def normalise(word: str) -> str:
 
 def spelling_of(token: str) -> str:
     """What the index keeps of a token that someone else has cut out."""
-    return (normalise(token) if len(token) <= MAX_WORD_CHARACTERS else "") or OVERLONG
+    return (normalise(token) or "\ufffd") if len(token) <= MAX_WORD_CHARACTERS else OVERLONG
 
 
 def is_acronym(spelling: str) -> bool:

@@ -14,7 +14,9 @@ from compound_finder.core.archive import Archive
 from compound_finder.core.document import Document
 from compound_finder.core.errors import CompoundFinderError, warn
 from compound_finder.core.files import PathLike
+from compound_finder.core.limits import MAX_WORD_CHARACTERS
 from compound_finder.core.progress import track
+from compound_finder.core.words import OVERLONG
 from compound_finder.corpus.folder import REINDEX, IndexFolder
 from compound_finder.corpus.indexing import IndexReport, Input, update_index
 from compound_finder.corpus.view import ShardView
@@ -136,7 +138,11 @@ class Corpus:
         if foreign := report.not_english:
             names = ", ".join(foreign[:3]) + f" and {len(foreign) - 3} more" * (len(foreign) > 3)
             warn(f"not English, it seems, so its compounds will make no sense: {names}")
-        return cls(folder, workers, report)
+        corpus = cls(folder, workers, report)
+        if (overlong := corpus.vocabulary.find(OVERLONG)) >= 0:
+            count = corpus.vocabulary.count[overlong]
+            warn(f"skipped words past the limit of {MAX_WORD_CHARACTERS} characters: {count:,}")
+        return corpus
 
     def __repr__(self) -> str:
         return f"<Corpus of {self.word_count:,} words in {self.document_count:,} documents>"

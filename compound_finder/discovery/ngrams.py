@@ -23,7 +23,8 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.phrases import UNKNOWN, Phrases
-from compound_finder.discovery.sequences import ROLE_BITS, SequenceFinder, Sequences
+from compound_finder.discovery.sequence_finder import SequenceFinder
+from compound_finder.discovery.sequences import ROLE_BITS, Sequences
 
 
 def _is_usual(some: Array, of_all: Array) -> Array:
@@ -59,7 +60,7 @@ class Ngrams:
             prefixes, prefix = np.unique(pair_keys(prefix, sequences.word[first + length - 1]), return_inverse=True)
             self._levels.append((keys, prefixes, entries))
             entries += len(keys)
-        self.frequency, self.counts_names, self.is_listable, self._place, self.length = map(
+        self.frequency, self.counts_doubtful, self.is_listable, self._place, self.length = map(
             np.concatenate, zip(*columns, strict=True)
         )
         self.standalone = self._count_standalone()
@@ -83,7 +84,7 @@ class Ngrams:
             for rows in groups:
                 counters[rows.shape[1]].add(rows)
         if skipped:
-            warn(f"skipped {skipped:,} runs of more than {MAX_SEQUENCE_WORDS} nouns, which are lists, not compounds")
+            warn(f"skipped runs of nouns past the limit of {MAX_SEQUENCE_WORDS}, as lists: {skipped:,}")
         report("Counting n-grams")
         tables = [counters.pop(length).result() for length in sorted(counters)]
         code = np.concatenate([rows.ravel() for rows, _ in tables])
@@ -166,14 +167,14 @@ class Ngrams:
     def _count_level(self, first: Array, length: int, entry: Array, size: int, base: int) -> tuple[Array, ...]:
         sequences, weight = self.sequences, self.weight[first]
         whole, common = sequences.is_whole(first, length), sequences.is_common(first, length)
-        counts_names = _is_usual(tally(entry, weight * (whole & common), size), tally(entry, weight * whole, size))
-        counted = whole & (common | counts_names[entry])
+        counts_doubtful = _is_usual(tally(entry, weight * (whole & common), size), tally(entry, weight * whole, size))
+        counted = whole & (common | counts_doubtful[entry])
         frequency = tally(entry, weight * counted, size)
         alone = tally(entry, weight * (counted & sequences.can_stand_alone(first, length)), size)
         self._span_entry[self._span_base[first[counted]] + (length - 2)] = base + entry[counted]
         place = np.empty(size, np.int32)
         place[entry] = first
-        return frequency, counts_names, _is_usual(alone, frequency), place, np.full(size, length, np.int8)
+        return frequency, counts_doubtful, _is_usual(alone, frequency), place, np.full(size, length, np.int8)
 
     def _count_standalone(self) -> Array:
         """Uses that no longer noun sequence contains. Under `nouns`, a name before one does not count."""

@@ -9,7 +9,7 @@ from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.matching import Matches, PhraseIndex
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.phrases import Phrases
-from compound_finder.discovery.sequences import SequenceFinder
+from compound_finder.discovery.sequence_finder import SequenceFinder
 
 
 class Occurrences:
@@ -27,9 +27,9 @@ class Occurrences:
     ) -> None:
         self._heads = ngrams.heads if ngrams else None
         self._finder = SequenceFinder(vocabulary, ngrams.pattern if ngrams else Pattern.TERMS)
-        self._counts_names = np.ones(len(phrases), bool)
+        self._counts_doubtful = np.ones(len(phrases), bool)
         if ngrams:
-            self._counts_names = take_or(ngrams.counts_names, ngrams.entries_of(phrases), False)
+            self._counts_doubtful = take_or(ngrams.counts_doubtful, ngrams.entries_of(phrases), False)
         self._index = PhraseIndex(phrases, vocabulary, solid)
 
     def __call__(self, word: Array, tag: Array) -> Matches:
@@ -37,7 +37,7 @@ class Occurrences:
         head = self._heads(previous(sequences.word), sequences.word) if self._heads else None
         found = self._index.find_several(sequences.word, sequences.room, head)
         length = found.last - found.first + 1
-        counted = sequences.is_common(found.first, length) | self._counts_names[found.phrase]
+        counted = sequences.is_common(found.first, length) | self._counts_doubtful[found.phrase]
         found = found.where(counted & sequences.is_whole(found.first, length))
         return Matches.joined([found.at(token), self._index.find_single(word)])
 

@@ -13,7 +13,7 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches, PhraseIndex
 from compound_finder.discovery.measures import pmi
-from compound_finder.discovery.sequences import SequenceFinder
+from compound_finder.discovery.sequence_finder import SequenceFinder
 from compound_finder.evidence.breakdown import check_groups, groups_of
 
 COLUMNS = ["collocate", "word_class", "side", "frequency", "pmi", "score"]

@@ -1,6 +1,7 @@
 """Compressed streams, and a bound on what they unpack to."""
 
 import bz2
+import copy
 import gzip
 import io
 import lzma
@@ -10,7 +11,9 @@ from typing import IO, Any
 import zstandard
 
 from compound_finder.core.errors import UnreadableFileError
-from compound_finder.core.limits import allowed_expansion
+from compound_finder.core.limits import MAX_EXPANSION, allowed_expansion
+
+_PROBE_BYTES = 2**22
 
 
 class Allowance:
@@ -28,8 +31,16 @@ class Allowance:
                 "if that is right, unpack it first"
             )
 
-    def metered(self, stream: IO[bytes]) -> IO[bytes]:
-        return io.BufferedReader(_Metered(stream, self))
+    def unpacked(self, packed: IO[bytes], compression: str) -> IO[bytes]:
+        decompress = DECOMPRESSORS[compression]
+        if packed.seekable():
+            # If the start is suspect, find out about the rest now, not after minutes of tagging.
+            trial = io.BufferedReader(_Metered(decompress(packed), copy.copy(self)))
+            if len(trial.read(_PROBE_BYTES)) > MAX_EXPANSION * packed.tell() // 10:
+                while trial.read(_PROBE_BYTES):
+                    pass
+            packed.seek(0)
+        return io.BufferedReader(_Metered(decompress(packed), self))
 
 
 class _Metered(io.RawIOBase):

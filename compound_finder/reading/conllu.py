@@ -71,7 +71,7 @@ def _document(part: _Part, source: str) -> Iterator[Document]:
     if any(row[_HEAD].isdigit() for row in rows):
         tag[np.array(list(map(_modifies, rows, [*rows[1:], rows[-1]])))] |= MODIFIER
     else:
-        tag |= assume_modifiers(spellings, spelling)
+        tag |= assume_modifiers(spellings, spelling, tag)
     plurals = (rows[index] for index in np.flatnonzero(tag & PLURAL).tolist())
     lemmas = {spelling_of(row[_FORM]): spelling_of(row[_LEMMA]) for row in plurals if row[_LEMMA] != "_"}
     tokens = Tokens.from_tagged(spellings, spelling, tag, start, start + length, lemmas)

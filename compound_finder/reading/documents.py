@@ -13,7 +13,7 @@ from compound_finder.core.decoding import whole_record
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError, cause_of
 from compound_finder.core.limits import MAX_ARCHIVE_DEPTH
-from compound_finder.reading.compression import DECOMPRESSORS, Allowance
+from compound_finder.reading.compression import Allowance
 from compound_finder.reading.formats import READERS, UNSUPPORTED, ZIP, format_of, reason_to_pass_over
 from compound_finder.reading.request import OpenFile, ReadOptions
 from compound_finder.reading.sources import Source
@@ -58,7 +58,7 @@ class SourceReader:
         if suffix in UNSUPPORTED:
             raise UnreadableFileError(f"{suffix} files cannot be read: save it as {UNSUPPORTED[suffix]}")
         if compression:
-            stream = self._allowance.metered(DECOMPRESSORS[compression](stream))
+            stream = self._allowance.unpacked(stream, compression)
         if suffix in (ZIP, ".parquet") and not stream.seekable():
             stream = io.BytesIO(whole_record(stream))
         if suffix == ZIP:

@@ -9,8 +9,8 @@ import simplemma
 
 from compound_finder.core.arrays import Array, tally
 from compound_finder.corpus.vocabulary import Use, Vocabulary
+from compound_finder.discovery.closed_classes import PARTICLES, PREFIXES
 from compound_finder.discovery.phrases import Phrases
-from compound_finder.discovery.sequences import PARTICLES, PREFIXES
 
 SHORTEST_PART = 3
 _SCRAP_RATIO = 20

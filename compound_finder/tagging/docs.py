@@ -29,7 +29,7 @@ def tokens_of(doc: "Doc", *, marks_modifiers: bool = False) -> Tokens:
     if doc.has_annotation("DEP"):
         tag[np.array([t.dep_ in MODIFYING_RELATIONS and t.head.i > t.i for t in words], bool)] |= MODIFIER
     elif not (marks_modifiers or (tag & MODIFIER).any()):
-        tag |= assume_modifiers(spellings, spelling)
+        tag |= assume_modifiers(spellings, spelling, tag)
     layout = Layout.of(doc.text)
     passage = np.searchsorted(layout.start[layout.opens_passage], start, side="right")
     tag |= sentence_starts(spellings, spelling, start > previous(end), passage != previous(passage, -1))

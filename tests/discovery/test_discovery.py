@@ -41,6 +41,9 @@ def corpus_of(*counted):
             [("bike/N lane/N", 1), ("Bike/P Lanes/Ps", 3), ("Ann/P Lee/P", 5)], {"bike lane": 4}, id="capitalised"
         ),
         pytest.param([("white/N house/N", 2), ("White/P House/P", 30)], {"white house": 2}, id="mostly a name"),
+        pytest.param(
+            [("drying/N+ rack/N", 1), ("drying/V+ rack/N", 2), ("rising/V+ sun/N", 3)], {"drying rack": 3}, id="-ing"
+        ),
         pytest.param([("Boeing/P jet/N engine/N", 3)], {"jet engine": 3}, id="after a name"),
         pytest.param([("ice/N - cream/N", 3), ("ice/N cream/N", 1)], {"ice-cream": 4}, id="hyphen or space"),
         pytest.param([("e/N - mail/N", 3), ("start/N - up/N", 3)], {}, id="lone hyphenated word"),
@@ -116,7 +119,7 @@ def test_an_empty_result_names_the_setting(options, cause):
 
 
 def test_a_run_of_nouns_past_the_limit_is_skipped_with_a_warning():
-    with pytest.warns(cf.CompoundFinderWarning, match="skipped 2 runs"):
+    with pytest.warns(cf.CompoundFinderWarning, match="limit of 24, as lists: 2"):
         assert frequencies(corpus_of(("oil/N pump/N " * 20, 2))) == {}
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import compound_finder as cf
 from compound_finder.core import decoding, limits
+from compound_finder.corpus import indexing
 from compound_finder.reading.formats import READERS
 
 CLEAN = SAMPLE.read_text("utf-8") + "\nThe café owner’s wife left. We met the café owner.\n"
@@ -71,13 +72,16 @@ def test_a_record_past_the_limit_is_refused(write, monkeypatch):
 
 def test_an_archive_that_unpacks_too_far_is_refused(write, monkeypatch):
     monkeypatch.setattr(limits, "EXPANSION_ALLOWANCE_BYTES", 1000)
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 100)
+    monkeypatch.setattr(indexing, "name_for", None)  # nothing may get as far as a shard
     with pytest.raises(cf.CompoundFinderError, match="unpack it first"):
-        texts_of(write("a.txt.gz", gzip.compress(b"a" * 10**7)))
+        texts_of(write("a.txt.gz", gzip.compress(b"a b\n" * 10**7)))
 
 
 def test_an_overlong_word_is_skipped(write):
     text = f"The oil pump failed. The {'x' * 5000} pump failed. " * 3 + FILLER
-    assert frequencies(cf.Corpus.from_paths([write("a.txt", text)])) == {"oil pump": 3}
+    with pytest.warns(cf.CompoundFinderWarning, match="200 characters: 3"):
+        assert frequencies(cf.Corpus.from_paths([write("a.txt", text)])) == {"oil pump": 3}
 
 
 def test_text_that_is_not_english_is_pointed_out(write):

@@ -1,0 +1,16 @@
+"""Small closed classes of English words that tags alone do not set apart."""
+
+PREFIXES = """anti arch bio co counter de dis eco ex extra geo hydro hyper inter intra kilo macro meta micro mid
+    mini mis multi neo non over para post pre pro pseudo psycho quasi re self semi sub super trans ultra
+    un under vice""".split()
+PARTICLES = "away back by down in off on out through to up".split()
+# Tagged as adjectives, but they count or point and do not describe.
+DETERMINING = """another certain different enough few fewer following former last latter least less little many
+    more most much next numerous only other own previous same several such various""".split()
+# Taggers take these for nouns where they follow or join one (per cent, century AD).
+NEVER_NOUNS = "AD BC BCE etc etc. et al al. of per the versus via vs vs. 's".split()
+# After a number these belong to it, not to the next noun: a four year term is no kind of "year term".
+UNITS = """minute hour day week month year century inch foot mile metre meter kilometre kilometer mm cm m km
+    kg ml kW MW percent""".split()
+ROMAN_NUMERALS = "II III IV VI VII VIII IX XI XII XIII XIV XV XVI".split()
+ORDINALS = [f"{number}{ending}" for number in range(1, 22) for ending in ("st", "nd", "rd", "th")]

@@ -1,0 +1,144 @@
+"""Lessons in what the training corpora lack, made from the teachers' parses.
+
+Those corpora are long-sentenced prose. Manuals and notes have orders, short sentences, headings and capitals.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, chain
+
+from lessons import LABEL_ID, LABELS, NOUN_LABELS, Lesson, Taught, Word
+
+SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with", "'s"}
+OPEN_TAGS = ("NN", "NNS", "VB", "VBZ", "VBG")
+STOP = Taught(".", LABEL_ID["POS=PUNCT"], ".")
+THE = Taught("the", LABEL_ID["POS=DET"], "DT")
+SUBJECTS = {"She": "is", "He": "was", "We": "are", "They": "were", "I": "am"}
+CLAUSES_A_FORM = 8000
+MIN_USES = 5
+
+
+class Augmenter:
+    def __init__(self, generator: random.Random) -> None:
+        self._random = generator
+        self._clauses: dict[str, list[Lesson]] = defaultdict(list)  # a verb and its object, by the verb's form
+        self._statements: list[Lesson] = []  # a subject and a verb that has no object
+        self._givings: list[Taught] = []  # verbs seen with two objects
+        self._recipients: list[Taught] = []
+        self._uses: Counter[tuple[str, str]] = Counter()
+        self._stand_ins: dict[str, tuple[list[str], list[float]]] = {}
+
+    def study(self, parse: list[Word], taught: Lesson) -> None:
+        self._uses.update((word.text, word.penn) for word in taught if word.penn in OPEN_TAGS and word.text.islower())
+        for index, word in enumerate(parse):
+            verb = word.head
+            if word.relation == "dobj" and word.pos == "NOUN" and 0 < index - verb <= 4 and parse[verb].pos == "VERB":
+                if all(parse[between].head in range(verb + 1, index + 1) for between in range(verb + 1, index)):
+                    self._clauses[parse[verb].penn].append(taught[verb : _phrase_end(parse, index) + 1])
+            elif word.relation == "dative" and index == verb + 1 and word.penn == "PRP" and parse[verb].penn == "VBD":
+                self._givings.append(taught[verb])
+            elif word.penn == "DT" and word.text == "The" and (end := _end_of_bare_statement(parse, index)):
+                self._statements.append(taught[index : end + 1])
+            if word.pos == "NOUN" and word.text.islower() and _is_animate(parse, word):
+                self._recipients.append(taught[index])
+
+    def finish_study(self) -> None:
+        """Find the words that can be both noun and verb, which only their context tells apart."""
+        classes = defaultdict(set)
+        usual = {key: uses for key, uses in sorted(self._uses.items()) if uses >= MIN_USES}
+        for text, penn in usual:
+            classes[text].add(penn[0])
+        for tag in OPEN_TAGS:
+            words = [text for text, penn in usual if penn == tag and len(classes[text]) == 2]
+            self._stand_ins[tag] = words, list(accumulate(usual[text, tag] ** 0.5 for text in words))
+
+    def epoch(self, lessons: list[Lesson]) -> list[Lesson]:
+        short = [self._swap_words(each, 0.3) for each in self._short_sentences()]
+        self._random.shuffle(short)
+        made = [list(chain(*short[start : start + 3])) for start in range(0, len(short), 3)]
+        every = [*(self._swap_words(each, 0.02) for each in lessons), *made]
+        every = [*map(self._vary_case, every), *self._headings(lessons)]
+        self._random.shuffle(every)
+        return every
+
+    def _short_sentences(self) -> Iterator[Lesson]:
+        def clauses(form: str) -> list[Lesson]:
+            return self._random.choices(self._clauses[form], k=CLAUSES_A_FORM)
+
+        def subject(*, with_be: bool = False) -> Lesson:
+            name = self._random.choice(list(SUBJECTS))
+            be = Taught(SUBJECTS[name], LABEL_ID["POS=AUX"], "AUX")
+            return [Taught(name, LABEL_ID["POS=PRON"], "PRP"), *[be] * with_be]
+
+        for verb, *rest in clauses("VB") + clauses("VB"):
+            yield [verb._replace(text=verb.text.capitalize()), *rest, STOP]
+        for clause in clauses("VBD") + clauses("VBD"):
+            yield [*subject(), *clause, STOP]
+        for clause in clauses("VBG"):
+            yield [*subject(with_be=True), *clause, STOP]
+        for statement in self._random.choices(self._statements, k=CLAUSES_A_FORM):
+            yield [*statement, STOP]
+        bare_objects = [clause[1] for clause in self._clauses["VBD"] if len(clause) == 2]
+        for _ in range(CLAUSES_A_FORM // 4):  # gave the dog food
+            verb, recipient, thing = map(self._random.choice, (self._givings, self._recipients, bare_objects))
+            yield [*subject(), verb, THE, recipient, thing, STOP]
+
+    def _swap_words(self, lesson: Lesson, rate: float) -> Lesson:
+        def swapped(word: Taught) -> Taught:
+            words, weights = self._stand_ins[word.penn]
+            text = self._random.choices(words, cum_weights=weights)[0]
+            return word._replace(text=text if word.text.islower() else text.capitalize())
+
+        chance = self._random.random
+        return [swapped(word) if word.penn in OPEN_TAGS and chance() < rate else word for word in lesson]
+
+    def _vary_case(self, lesson: Lesson) -> Lesson:
+        style = self._random.choices([None, str.lower, str.upper, _title], [96, 2, 1, 1])[0]
+        return [word._replace(text=style(word.text)) for word in lesson] if style else lesson
+
+    def _headings(self, lessons: list[Lesson]) -> Iterator[Lesson]:
+        """Bare noun phrases, as in headings, lists and table cells."""
+        for lesson in lessons:
+            modifier = [LABELS[word.label].startswith("Modifier") for word in lesson]
+            ends = [
+                i for i in range(1, len(lesson)) if lesson[i].label in NOUN_LABELS and modifier[i - 1] > modifier[i]
+            ]
+            if ends and self._random.random() < 0.25:
+                start = end = self._random.choice(ends)
+                while start and modifier[start - 1]:
+                    start -= 1
+                styles = [(str, str), (_title, str), (_title, _title), (str.upper, str.upper)]
+                first, rest = self._random.choices(styles, [2, 3, 3, 1])[0]
+                phrase = lesson[start : end + 1]
+                yield [word._replace(text=(rest if n else first)(word.text)) for n, word in enumerate(phrase)]
+
+
+def _title(text: str) -> str:
+    return text if text in SMALL_WORDS else text[0].upper() + text[1:]
+
+
+def _phrase_end(parse: list[Word], noun: int) -> int:
+    """The noun itself, or the last of a short list that it starts."""
+    last = noun
+    for index in range(noun + 1, min(noun + 8, len(parse))):
+        if parse[index].relation == "conj" and parse[index].head == last:
+            last = index
+    return last
+
+
+def _end_of_bare_statement(parse: list[Word], article: int) -> int | None:
+    noun = parse[article].head
+    verb = parse[noun].head
+    if parse[noun].relation != "nsubj" or verb != noun + 1 or parse[noun].pos != "NOUN" or parse[verb].pos != "VERB":
+        return None
+    goes_on = any(word.head == verb and word.relation in ("dobj", "ccomp", "xcomp", "acomp") for word in parse)
+    return None if goes_on else verb
+
+
+def _is_animate(parse: list[Word], word: Word) -> bool:
+    """Judged by its part in the clause: something that is given to, or that eats, wants or is told."""
+    verb = parse[word.head].text
+    if word.relation == "nsubj":
+        return verb.startswith(("eat", "ate", "want", "sleep", "learn", "lived", "ask"))
+    return word.relation == "dative" or (word.relation == "dobj" and verb in ("told", "tell", "feed", "fed", "asked"))
