@@ -59,7 +59,6 @@ class ExamplePicker:
         self._corpus, self._each = corpus, each
         self._is_stop = corpus.vocabulary.among(".?!")
         self._needs_context = corpus.vocabulary.among(_NEEDS_CONTEXT.split())
-        self._letters = (corpus.vocabulary.length * corpus.vocabulary.is_lexical).astype(np.uint8)
         self._places = [np.zeros(0, _PLACE)]
         self._cost_to_beat = np.full(phrase_count, np.iinfo(np.int64).max)
 
@@ -116,7 +115,7 @@ class ExamplePicker:
         return places[rank < self._each]
 
     def _sentence_costs(self, view: ShardView) -> Array:
-        """Lower for a better example. Ties fall by a hash of word lengths, so that file order does not matter."""
+        """Lower for a better example. Ties fall by a hash of the words, so that file order does not matter."""
         first, size = view.sentence_edges[:-1], np.diff(view.sentence_edges)
         word_class = view.tag & CLASS_BITS
         clutter = np.isin(word_class, [WordClass.PUNCTUATION, WordClass.NUMBER, WordClass.OTHER, WordClass.NAME])
@@ -128,7 +127,5 @@ class ExamplePicker:
         cost += 6 * self._needs_context[view.word[first]]
         cost += 15 * np.isin(word_class[first], [WordClass.PUNCTUATION, WordClass.NUMBER])
         # Numbers are left out, so that a page header is one sentence however its number changes.
-        shape = self._letters[view.word].astype(np.uint32)
-        mixed = shape * (np.arange(1, len(shape) + 1, dtype=np.uint32) - first.astype(np.uint32).repeat(size))
-        mixed = (mixed << 4 | word_class) * np.uint32(2654435761)
+        mixed = (view.word * view.vocabulary.is_lexical[view.word]).astype(np.uint32) * np.uint32(2654435761)
         return pair_keys(cost, np.add.reduceat(mixed ^ mixed >> 15, first, dtype=np.uint32))

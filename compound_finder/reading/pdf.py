@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from compound_finder.core.decoding import whole_record
 from compound_finder.core.document import Document
@@ -15,18 +15,35 @@ from compound_finder.core.errors import UnreadableFileError
 from compound_finder.reading.request import OpenFile
 
 _MARGIN_LINES = 3  # at the top and at the bottom of a page
-_CELL_GAP = 1.2  # in line heights; wider than any space in justified text
+_NARROWEST_CELL_GAP, _WIDEST_SPACE = 0.55, 1.5  # in line heights
 _LINE_END_HYPHEN = "\ufffe\x02"  # PDFium's marks for one
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+[{_LINE_END_HYPHEN}]?")
 
 
-@dataclass
-class _Line:
+class _Word(NamedTuple):
     text: str
     left: float
     right: float
     bottom: float
     height: float
+
+
+@dataclass
+class _Line:
+    text: str
+    bottom: float
+    height: float
+
+    @classmethod
+    def of(cls, words: list[_Word]) -> Self:
+        """The cells of a table's row become paragraphs of their own."""
+        height = words[0].height
+        gaps = [after.left - before.right for before, after in pairwise(words)]
+        # Justified text has wide spaces too, but even ones.
+        uneven = 1.8 * min(gaps) if len(gaps) > 1 else 0
+        widest_space = min(max(uneven, _NARROWEST_CELL_GAP * height), _WIDEST_SPACE * height)
+        joints = ["", *("\n\n" if gap > widest_space else " " for gap in gaps)]
+        return cls("".join(joint + word.text for joint, word in zip(joints, words, strict=True)), words[0].bottom, height)
 
     @property
     def pattern(self) -> tuple[str, int]:
@@ -49,10 +66,9 @@ def read_pdf(file: OpenFile) -> Iterator[Document]:
 
 
 def _lines(page: Any) -> list[_Line]:
-    """The page's lines, in which the cells of a table's row are paragraphs of their own."""
     from pypdfium2.raw import FPDFText_GetCharIndexFromTextIndex as character_at
 
-    lines: list[_Line] = []
+    lines: list[list[_Word]] = []
     with closing(page), closing(page.get_textpage()) as text_page:
         text = text_page.get_text_range()
         end, wide_characters = 0, 0  # PDFium counts in UTF-16
@@ -67,13 +83,10 @@ def _lines(page: Any) -> list[_Line]:
             right = box(match.end() - 1)[2]
             word = re.sub(f"[{_LINE_END_HYPHEN}]", "-", match[0])
             if not lines or match.start() == end or "\n" in text[end : match.start()]:
-                lines.append(_Line(word, left, right, bottom, top - bottom))
-            else:
-                line = lines[-1]
-                line.text += ("\n\n" if left - line.right > _CELL_GAP * line.height else " ") + word
-                line.right = right
+                lines.append([])
+            lines[-1].append(_Word(word, left, right, bottom, top - bottom))
             end = match.end()
-    return lines
+    return list(map(_Line.of, lines))
 
 
 def _without_margins(pages: list[list[_Line]]) -> Iterator[list[_Line]]:
