@@ -1,10 +1,14 @@
 """Verdicts, from sheets, the report's download and Label Studio's export."""
 
+import re
+import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from compound_finder.core.decoding import json_value, whole_text
 from compound_finder.core.errors import CompoundFinderError, naming_file
@@ -52,21 +56,27 @@ def accepted_compounds(paths: Iterable[PathLike]) -> dict[str, str | None]:
 
 def check_holds_no_verdicts(path: PathLike) -> None:
     """Judging is slow work that no output may replace."""
-    if not Path(path).is_file() or not _may_hold_verdicts(Path(path)):
+    if not Path(path).is_file() or not _mentions(Path(path), b"verdict"):
         return
     try:
-        records = _records(path)
-    except CompoundFinderError:
-        return
-    if any(record.get("verdict") or record.get("note") for record in records if "verdict" in record):
+        holds = any(record["verdict"] or record.get("note") for record in _records(path) if "verdict" in record)
+    except CompoundFinderError:  # a sheet with a stray quote is still someone's work
+        holds = _mentions(Path(path), rb"compound\W{1,5}verdict")
+    if holds:
         raise CompoundFinderError(f"{path} holds verdicts, which would be lost: choose another output")
 
 
-def _may_hold_verdicts(path: Path) -> bool:
-    """Spares the reading of a large earlier result."""
+def _mentions(path: Path, pattern: bytes) -> bool:
+    """A quick look that spares the parsing of a large earlier result."""
+
+    def found_in(stream: IO[bytes]) -> bool:
+        blocks = iter(lambda: stream.read(2**24), b"")
+        return any(re.search(pattern, block.replace(b"\0", b"").lower()) for block in blocks)
+
+    with suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(path) as book:
+        return any(found_in(book.open(member)) for member in book.namelist())
     with path.open("rb") as file:
-        start = file.read(2**16).replace(b"\0", b"").lower()
-    return b"verdict" in start or path.suffix.lower() in (".xlsx", ".parquet")
+        return found_in(file)
 
 
 def _by_judge(records: list[Record], path: PathLike) -> dict[str, list[Judgement]]:

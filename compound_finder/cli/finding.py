@@ -73,7 +73,7 @@ def _title(paths: list[str]) -> str:
 
 
 def index(
-    files: Annotated[list[str], Argument(metavar="FILES...", help="Files, folders and - for standard input.")],
+    files: Annotated[list[str], Argument(metavar="FILES", help="Files, folders and - for standard input.")],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index: a new folder, or one to update.")],
     reading: Reading,
 ) -> None:

@@ -15,7 +15,7 @@ _READING, _DISCOVERY, _RANKING = "Reading", "Discovery", "Rows and columns"
 
 CorpusPaths = Annotated[
     list[str],
-    Argument(metavar="CORPUS...", help="Files, folders and - for standard input; or an index.", show_default=False),
+    Argument(metavar="CORPUS", help="Files, folders and - for standard input; or an index.", show_default=False),
 ]
 TableOutput = Annotated[
     Path | None,

@@ -70,7 +70,7 @@ def embed(
 
 def neighbours(
     words: Annotated[
-        list[str], Argument(metavar="[CORPUS...] QUERY", help="Files, folders or an index; then a word or compound.")
+        list[str], Argument(metavar="CORPUS QUERY", help="Files, folders or an index; then a word or compound.")
     ],
     reading: Reading,
     output: TableOutput = None,
@@ -101,7 +101,7 @@ def neighbours(
 def compose(
     discovery: Discovery,
     reading: Reading,
-    corpus: Annotated[list[str] | None, Argument(metavar="[CORPUS...]", help="Files, folders or an index.")] = None,
+    corpus: Annotated[list[str] | None, Argument(metavar="CORPUS", help="Files, folders or an index.")] = None,
     output: TableOutput = None,
     models: Annotated[str | None, Option(metavar="NAME,...", help="Only these.", show_default="all")] = None,
     subword: Annotated[bool, Option("--subword", help="Compose words from their character n-grams.")] = False,

@@ -37,7 +37,7 @@ def singulars_of(
     if proposed == plural and simplemma.is_known(plural, "en"):
         # Mostly right (species, physics, news), but the dictionary also lists some plain plurals as words.
         stem = plural.removesuffix("s")
-        is_plain = not plural.endswith(("ics", "ies", "ss")) and 4 * uses_as_singular(stem) >= plural_uses
+        is_plain = not plural.endswith(("ics", "ies", "ss")) and 4 * uses_as_singular(stem) >= max(plural_uses, 1)
         return [stem if is_plain else plural]
     candidates = [
         proposed,
@@ -50,4 +50,6 @@ def singulars_of(
     uses = {word: uses_as_singular(word) for word in candidates if word != plural}
     # Slips of the pen or of the tagger (citie) are far rarer than the true singular.
     attested = [word for word, count in uses.items() if count * 100 > max(uses.values())]
-    return sorted(attested, key=lambda word: -uses[word])[:2] or [proposed]
+    if attested:
+        return sorted(attested, key=lambda word: -uses[word])[:2]
+    return [proposed, *(word for word in uses if word != proposed and simplemma.is_known(word, "en"))][:2]

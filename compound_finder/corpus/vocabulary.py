@@ -14,7 +14,7 @@ from compound_finder.core.arrays import Array, tally
 from compound_finder.core.tags import CLASS_BITS, PLURAL, WordClass
 from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import SHOUT_MARK, is_acronym, is_lexical, is_word, word_key
-from compound_finder.corpus.singulars import library_singular, singulars_of
+from compound_finder.corpus.singulars import singulars_of
 
 _LONGEST_ACRONYM = 5  # longer capitals are emphasis (WARNING), if the corpus has the word in lower case
 
@@ -140,8 +140,10 @@ class Vocabulary:
             return first
         if known := [found for found in map(self.find, keys[: 3 + spelling.lower().endswith("s")]) if found >= 0]:
             return max(known, key=lambda found: int(self.uses[found, _AS_NOUN].sum()))
-        if head and (singular := library_singular(spelling.lower() if shouted else keys[0])) != keys[0]:
-            return self.find_typed(singular)
+        if head:
+            plural = spelling.lower() if shouted else keys[0]
+            singular = singulars_of(plural, 0, lambda word: int(self.find(word) >= 0))[0]
+            return self.find_typed(singular) if singular and singular != plural else -1
         return -1
 
 

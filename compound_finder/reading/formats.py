@@ -9,7 +9,7 @@ from compound_finder.reading.compression import DECOMPRESSORS
 from compound_finder.reading.request import OpenFile
 
 READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
-    **dict.fromkeys(["", ".txt", ".text", ".rst"], plain.read_text),
+    **dict.fromkeys(["", ".txt", ".text"], plain.read_text),
     **dict.fromkeys([".jsonl", ".ndjson"], records.read_json_lines),
     ".json": records.read_json,
     ".csv": records.read_csv,

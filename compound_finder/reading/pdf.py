@@ -16,6 +16,7 @@ from compound_finder.reading.request import OpenFile
 
 _MARGIN_LINES = 3  # at the top and at the bottom of a page
 _NARROWEST_CELL_GAP, _WIDEST_SPACE = 0.55, 1.5  # in line heights
+_NOTICE = re.compile(r"©|copyright|rights reserved|confidential|\bpage \d", re.I)
 _LINE_END_HYPHEN = "\ufffe\x02"  # PDFium's marks for one
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+[{_LINE_END_HYPHEN}]?")
 
@@ -43,7 +44,9 @@ class _Line:
         uneven = 1.8 * min(gaps) if len(gaps) > 1 else 0
         widest_space = min(max(uneven, _NARROWEST_CELL_GAP * height), _WIDEST_SPACE * height)
         joints = ["", *("\n\n" if gap > widest_space else " " for gap in gaps)]
-        return cls("".join(joint + word.text for joint, word in zip(joints, words, strict=True)), words[0].bottom, height)
+        return cls(
+            "".join(joint + word.text for joint, word in zip(joints, words, strict=True)), words[0].bottom, height
+        )
 
     @property
     def pattern(self) -> tuple[str, int]:
@@ -98,15 +101,15 @@ def _without_margins(pages: list[list[_Line]]) -> Iterator[list[_Line]]:
 
 
 def _margin_lines(page: list[_Line]) -> list[_Line]:
-    """The outermost lines, if white space sets them off from the body and they are not sentences."""
+    """The outermost line at each end, or the few that white space sets off there, unless they are prose."""
     found = []
     ordered = sorted(page, key=lambda line: line.bottom)
     for inward in ordered, ordered[::-1]:
-        for depth, (outer, inner) in enumerate(pairwise(inward[: _MARGIN_LINES + 1]), 1):
-            if abs(inner.bottom - outer.bottom) > 1.5 * outer.height:
-                found += inward[:depth]
-        found += inward[:1]
-    return [line for line in found if not re.search(r"[a-z]{2}[.?!]$", line.text) or "©" in line.text]
+        steps = enumerate(pairwise(inward[: _MARGIN_LINES + 1]), 1)
+        set_off = next((n for n, (outer, inner) in steps if abs(inner.bottom - outer.bottom) > 1.5 * outer.height), 0)
+        runs_on = any(line.text[0].islower() for line in inward[:2])
+        found += inward[: set_off or int(not runs_on)]
+    return [line for line in found if not re.search(r"[a-z]{2}[.?!]$", line.text) or _NOTICE.search(line.text)]
 
 
 def _gap(above: _Line, below: _Line, usual_step: float) -> str:

@@ -96,6 +96,11 @@ def test_only_accepted_compounds_are_exported_and_marked(sample_index, write, co
     assert "oil_pump" not in marked
 
 
+def test_a_sheet_that_cannot_be_parsed_is_not_replaced_either(write, command):
+    sheet = write("s.csv", 'compound,verdict,note\noil pump,yes,"never closed\n')
+    assert command("extract", SAMPLE, "-o", sheet).failed_with("holds verdicts")
+
+
 @pytest.mark.parametrize("arguments", [["export", "--format", "sheet"], ["extract"]])
 def test_no_output_replaces_verdicts(tmp_path, command, arguments):
     sheet = tmp_path / "s.xlsx"

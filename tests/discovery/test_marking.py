@@ -23,6 +23,11 @@ def test_the_longest_match_wins_then_the_earlier_in_the_list():
     assert next(cf.mark(corpus, ["b c", "a b", "c d"])).joined() == "a b_c d"
 
 
+def test_a_list_matches_either_number():
+    assert next(cf.mark(tagged("bay/N leaves/Ns"), ["bay leaf"])).joined() == "bay_leaves"
+    assert next(cf.mark(tagged("bay/N leaf/N"), ["bay leaves"])).joined() == "bay_leaf"
+
+
 def test_words_that_are_no_nouns_there_are_not_marked():
     assert (
         next(cf.mark(tagged("ships/Ns sail/V . a ships/Ns sail/N"), ["ships sail"])).joined()
