@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,6 +17,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _EXCEL_ROWS = 1_048_575
 _EXCEL_WIDTHS = {"compound": 32, "structure": 34, "forms": 34, "note": 30, "example": 90, "left": 50}
 _DECIMALS = 4
+_NO_DATE = datetime(1980, 1, 1)  # so that equal tables give equal files
 
 
 def xml_safe(text: str) -> str:
@@ -58,37 +60,27 @@ def _write_parquet(frame: pd.DataFrame, file: IO[bytes]) -> None:
 
 
 def _write_excel(frame: pd.DataFrame, file: IO[bytes]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
-    from openpyxl.worksheet.datavalidation import DataValidation
+    from xlsxwriter import Workbook
 
     if len(frame) > _EXCEL_ROWS:
         raise CompoundFinderError(f"{len(frame):,} rows are more than Excel holds: write .tsv, or use --top")
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("compound-finder")
-    letters = {name: get_column_letter(number) for number, name in enumerate(frame.columns, 1)}
-    for name, letter in letters.items():
-        sheet.column_dimensions[letter].width = _EXCEL_WIDTHS.get(name.split("_")[0], len(name) + 5)
-    sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(letters))}{len(frame) + 1}"
-    if "verdict" in letters:
-        choices = DataValidation(type="list", formula1='"yes,no,unsure"', allow_blank=True)
-        choices.add(f"{letters['verdict']}2:{letters['verdict']}{len(frame) + 2}")
-        sheet.data_validations.append(choices)
-
-    def cell(value: Any) -> Any:
-        if not isinstance(value, str):
-            return None if pd.isna(value) else value
-        text = WriteOnlyCell(sheet, xml_safe(value) or None)
-        text.data_type = "s"  # never a formula
-        return text
-
-    for row in [tuple(frame.columns), *frame.round(_DECIMALS).itertuples(index=False)]:
-        sheet.append(list(map(cell, row)))
-    # Through memory, since a half-written zip complains again when it is collected.
-    whole = io.BytesIO()
-    book.save(whole)
+    whole = io.BytesIO()  # so that a full disk fails in one place
+    with Workbook(whole, {"in_memory": True}) as book:
+        book.set_properties({"created": _NO_DATE})
+        sheet = book.add_worksheet("compound-finder")
+        sheet.write_row(0, 0, list(frame), book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(frame), len(frame.columns) - 1)
+        for column, (name, values) in enumerate(frame.round(_DECIMALS).items()):
+            sheet.set_column(column, column, _EXCEL_WIDTHS.get(name.split("_")[0], len(name) + 5))
+            if name == "verdict":
+                choices = {"validate": "list", "source": ["yes", "no", "unsure"], "show_error": False}
+                sheet.data_validation(1, column, len(frame), column, choices)
+            for row, value in enumerate(values.tolist(), 1):
+                if isinstance(value, str):
+                    sheet.write_string(row, column, xml_safe(value))  # never a formula
+                elif not pd.isna(value):
+                    sheet.write_number(row, column, value)
     file.write(whole.getvalue())
 
 

@@ -54,6 +54,7 @@ class Workers:
 def _on_cluster(task: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:
     distributed = import_extra("distributed", extra="dask")
     try:
+        distributed.comm.get_address_host_port(address)  # a Client that fails on its address hangs as it closes
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise CompoundFinderError(f"cannot reach a Dask scheduler at {address}: {cause_of(error)}") from error
