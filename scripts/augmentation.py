@@ -15,7 +15,7 @@ OPEN_TAGS = ("NN", "NNS", "VB", "VBZ", "VBG")
 STOP = Taught(".", LABEL_ID["POS=PUNCT"], ".")
 THE = Taught("the", LABEL_ID["POS=DET"], "DT")
 SUBJECTS = {"She": "is", "He": "was", "We": "are", "They": "were", "I": "am"}
-CLAUSES_A_FORM = 8000
+SENTENCES_A_KIND = 6000
 MIN_USES = 5
 
 
@@ -24,6 +24,7 @@ class Augmenter:
         self._random = generator
         self._clauses: dict[str, list[Lesson]] = defaultdict(list)  # a verb and its object, by the verb's form
         self._statements: list[Lesson] = []  # a subject and a verb that has no object
+        self._compounds: list[Lesson] = []
         self._givings: list[Taught] = []  # verbs seen with two objects
         self._recipients: list[Taught] = []
         self._uses: Counter[tuple[str, str]] = Counter()
@@ -40,7 +41,10 @@ class Augmenter:
                 self._givings.append(taught[verb])
             elif word.penn == "DT" and word.text == "The" and (end := _end_of_bare_statement(parse, index)):
                 self._statements.append(taught[index : end + 1])
-            if word.pos == "NOUN" and word.text.islower() and _is_animate(parse, word):
+            if word.pos == "NOUN" and word.relation in ("dobj", "pobj") and (start := _start_of_compound(parse, index)):
+                self._compounds.append(taught[start : index + 1])
+            # What can own something can be given something.
+            if word.pos == "NOUN" and word.text.islower() and word.relation in ("dative", "poss"):
                 self._recipients.append(taught[index])
 
     def finish_study(self) -> None:
@@ -53,36 +57,45 @@ class Augmenter:
             words = [text for text, penn in usual if penn == tag and len(classes[text]) == 2]
             self._stand_ins[tag] = words, list(accumulate(usual[text, tag] ** 0.5 for text in words))
 
-    def epoch(self, lessons: list[Lesson]) -> list[Lesson]:
-        short = [self._swap_words(each, 0.3) for each in self._short_sentences()]
-        self._random.shuffle(short)
-        made = [list(chain(*short[start : start + 3])) for start in range(0, len(short), 3)]
-        every = [*(self._swap_words(each, 0.02) for each in lessons), *made]
-        every = [*map(self._vary_case, every), *self._headings(lessons)]
+    def with_case_varied(self, lessons: list[Lesson]) -> list[Lesson]:
+        every = [*map(self._vary_case, lessons), *self._headings(lessons)]
         self._random.shuffle(every)
         return every
 
-    def _short_sentences(self) -> Iterator[Lesson]:
-        def clauses(form: str) -> list[Lesson]:
-            return self._random.choices(self._clauses[form], k=CLAUSES_A_FORM)
+    def with_short_sentences(self, lessons: list[Lesson]) -> list[Lesson]:
+        short = [*(self._swap_words(each, 0.3) for each in self._plain_sentences()), *self._two_objects()]
+        self._random.shuffle(short)
+        made = [list(chain(*short[start : start + 3])) for start in range(0, len(short), 3)]
+        return [*(self._swap_words(each, 0.02) for each in lessons), *made]
 
-        def subject(*, with_be: bool = False) -> Lesson:
-            name = self._random.choice(list(SUBJECTS))
-            be = Taught(SUBJECTS[name], LABEL_ID["POS=AUX"], "AUX")
-            return [Taught(name, LABEL_ID["POS=PRON"], "PRP"), *[be] * with_be]
+    def _subject(self, *, with_be: bool = False) -> Lesson:
+        name = self._random.choice(list(SUBJECTS))
+        be = Taught(SUBJECTS[name], LABEL_ID["POS=AUX"], "AUX")
+        return [Taught(name, LABEL_ID["POS=PRON"], "PRP"), *[be] * with_be]
 
-        for verb, *rest in clauses("VB") + clauses("VB"):
+    def _some(self, items: list, times: float = 1) -> list:
+        return self._random.choices(items, k=int(times * SENTENCES_A_KIND))
+
+    def _plain_sentences(self) -> Iterator[Lesson]:
+        for verb, *rest in self._some(self._clauses["VB"], 2):
             yield [verb._replace(text=verb.text.capitalize()), *rest, STOP]
-        for clause in clauses("VBD") + clauses("VBD"):
-            yield [*subject(), *clause, STOP]
-        for clause in clauses("VBG"):
-            yield [*subject(with_be=True), *clause, STOP]
-        for statement in self._random.choices(self._statements, k=CLAUSES_A_FORM):
+        for clause in self._some(self._clauses["VBD"]):
+            yield [*self._subject(), *clause, STOP]
+        for clause in self._some(self._clauses["VBG"]):
+            yield [*self._subject(with_be=True), *clause, STOP]
+        for statement in self._some(self._statements, 0.5):
             yield [*statement, STOP]
-        bare_objects = [clause[1] for clause in self._clauses["VBD"] if len(clause) == 2]
-        for _ in range(CLAUSES_A_FORM // 4):  # gave the dog food
-            verb, recipient, thing = map(self._random.choice, (self._givings, self._recipients, bare_objects))
-            yield [*subject(), verb, THE, recipient, thing, STOP]
+        for clause, compound in zip(self._some(self._clauses["VBD"], 3), self._some(self._compounds, 3), strict=True):
+            yield [*self._subject(), clause[0], THE, *compound, STOP]
+
+    def _two_objects(self) -> Iterator[Lesson]:
+        """Gave the dog food, and for contrast gave the keynote address."""
+        bare_objects = [clause[1] for form in ("VB", "VBD") for clause in self._clauses[form] if len(clause) == 2]
+        pools = self._givings, sorted(set(self._recipients)), bare_objects, self._compounds
+        parts = (self._some(pool) for pool in pools)
+        for verb, recipient, thing, compound in zip(*parts, strict=True):
+            yield [*self._subject(), verb, THE, recipient, thing, STOP]
+            yield [*self._subject(), verb, THE, *compound, STOP]
 
     def _swap_words(self, lesson: Lesson, rate: float) -> Lesson:
         def swapped(word: Taught) -> Taught:
@@ -127,6 +140,13 @@ def _phrase_end(parse: list[Word], noun: int) -> int:
     return last
 
 
+def _start_of_compound(parse: list[Word], head: int) -> int | None:
+    start = head
+    while start and parse[start - 1].relation == "compound" and parse[start - 1].pos == "NOUN":
+        start -= 1
+    return start if start < head else None
+
+
 def _end_of_bare_statement(parse: list[Word], article: int) -> int | None:
     noun = parse[article].head
     verb = parse[noun].head
@@ -134,11 +154,3 @@ def _end_of_bare_statement(parse: list[Word], article: int) -> int | None:
         return None
     goes_on = any(word.head == verb and word.relation in ("dobj", "ccomp", "xcomp", "acomp") for word in parse)
     return None if goes_on else verb
-
-
-def _is_animate(parse: list[Word], word: Word) -> bool:
-    """Judged by its part in the clause: something that is given to, or that eats, wants or is told."""
-    verb = parse[word.head].text
-    if word.relation == "nsubj":
-        return verb.startswith(("eat", "ate", "want", "sleep", "learn", "lived", "ask"))
-    return word.relation == "dative" or (word.relation == "dobj" and verb in ("told", "tell", "feed", "fed", "asked"))

@@ -1,13 +1,12 @@
 """Train the bundled spaCy pipeline from teachers' labels and the gold of UD English EWT.
 
-    python scripts/train_tagger.py --ewt ewt-train.conllu.xz --first LABELS... --then LABELS...
+    python scripts/train_tagger.py --ewt ewt-train.conllu.xz --bulk LABELS... --best LABELS...
 
 The pipeline is one morphologizer. Its labels are a word class, `Number=Plur`, and `Modifier=Yes` for a
 word that stands before a noun of its own phrase. docs/model-card.md has the whole recipe.
 """
 
 import argparse
-import gc
 import random
 import re
 import shutil
@@ -91,13 +90,14 @@ def batches(lessons: list[Lesson]) -> Iterator[list[Lesson]]:
             batch, words = [], 0
 
 
-def train(nlp: Language, schedule: list[list[Lesson]]) -> None:
+def train(nlp: Language, epochs: list[list[Lesson]], rate: float) -> None:
+    schedule = [batch for lessons in epochs for batch in batches(lessons)]
     model = nlp.get_pipe("morphologizer").model
     set_dropout_rate(model, 0.05)
-    optimizer = Adam(0.003, L2=0.01, use_averages=False)
+    optimizer = Adam(rate, L2=0.01, use_averages=False)
     started, losses = time.monotonic(), []
     for step, batch in enumerate(schedule):
-        optimizer.learn_rate = 0.003 * min((step + 1) / 100, 1 - step / len(schedule))
+        optimizer.learn_rate = rate * min((step + 1) / 100, 1 - step / len(schedule))
         scores, backprop = model.begin_update([Doc(nlp.vocab, [word.text for word in each]) for each in batch])
         gradient = np.concatenate(scores)
         truth = np.arange(len(gradient)), [word.label for each in batch for word in each]
@@ -123,33 +123,28 @@ def save(trained: Language, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ewt", type=Path, required=True)
-    parser.add_argument("--first", type=Path, nargs="+", required=True, help="the bulk of the labels")
-    parser.add_argument("--then", type=Path, nargs="+", required=True, help="the best teacher's labels")
-    parser.add_argument("--first-epochs", type=int, default=1)
-    parser.add_argument("--then-epochs", type=int, default=3)
+    parser.add_argument("--best", type=Path, nargs="+", required=True, help="the best teacher's labels")
+    base = parser.add_mutually_exclusive_group(required=True)
+    base.add_argument("--bulk", type=Path, nargs="+", help="a faster teacher's labels, for the first stage")
+    base.add_argument("--base", type=Path, help="a pipeline to take in place of the first stage")
     parser.add_argument("--output", type=Path, default=BUNDLED)
     options = parser.parse_args()
     if options.output.exists() and not (options.output / "config.cfg").exists():
         parser.error(f"{options.output} exists and is not a spaCy pipeline")
 
     fix_random_seed(0)
-    gc.disable()  # millions of small lessons live to the end, and searching them for cycles is slow
     augmenter = Augmenter(random.Random(0))
-
-    def studied(folders: list[Path]) -> Iterator[Lesson]:
-        for parse in teacher_parses(folders):
-            augmenter.study(parse, taught := lesson(parse))
-            yield taught
-
-    best = [*map(lesson, treebank_parses(options.ewt)), *studied(options.then)]
-    everything = [*studied(options.first), *best]
+    best = list(map(lesson, treebank_parses(options.ewt)))
+    for parse in teacher_parses(options.best):
+        best.append(lesson(parse))
+        augmenter.study(parse, best[-1])
     augmenter.finish_study()
-    epochs = [everything] * options.first_epochs + [best] * options.then_epochs
-    schedule = [batch for lessons in epochs for batch in batches(augmenter.epoch(lessons))]
-    gc.freeze()
-    gc.enable()
-    nlp = make_pipeline()
-    train(nlp, schedule)
+
+    nlp = spacy.load(options.base) if options.base else make_pipeline()
+    if options.bulk:
+        everything = [*map(lesson, teacher_parses(options.bulk)), *best]
+        train(nlp, list(map(augmenter.with_case_varied, [everything, best, best, best])), 0.003)
+    train(nlp, [augmenter.with_case_varied(augmenter.with_short_sentences(best)) for _ in range(2)], 0.0015)
     save(nlp, options.output)
 
 

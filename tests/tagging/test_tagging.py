@@ -72,6 +72,8 @@ def test_the_pipeline_is_small_and_holds_no_corpus_strings():
         ("We painted the garden shed. ", {"garden shed": 3}),
         ("They sold the house yesterday. ", {}),
         ("She gave the children money. ", {}),
+        ("They gave the dog food. ", {}),
+        ("Bring salt and a spoon. ", {}),
         ("The parking lot was full. He is parking cars. ", {"parking lot": 3}),
         ("We flew to San Diego with Peter Brown. ", {}),
         ("It had to cross the railway\nbridge twice. ", {"railway bridge": 3}),
