@@ -96,7 +96,7 @@ def load_spellings(archive: Archive) -> list[str]:
 
 
 def load_spans(archive: Archive) -> tuple[Array, Array]:
-    start = np.cumsum(archive.array("step"), dtype=np.int64)
+    start = np.cumsum(archive.array("step"), dtype=np.int32)
     return start, start + archive.array("length")
 
 

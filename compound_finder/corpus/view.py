@@ -45,9 +45,12 @@ class ShardView:
     def sentence(self) -> Array:
         return np.repeat(np.arange(len(self.sentence_edges) - 1, dtype=np.int32), np.diff(self.sentence_edges))
 
+    def piece_at(self, tokens: Array) -> Array:
+        return np.searchsorted(self._piece_token, tokens, side="right") - 1
+
     @cached_property
     def piece(self) -> Array:
-        sizes = np.diff(self._archive.array("piece_token"))
+        sizes = np.diff(self._piece_token)
         return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
 
     def document_at(self, tokens: Array) -> Array:
@@ -75,6 +78,10 @@ class ShardView:
     @cached_property
     def piece_start(self) -> Array:
         return self._archive.array("piece_start")
+
+    @cached_property
+    def _piece_token(self) -> Array:
+        return self._archive.array("piece_token")
 
     @cached_property
     def _own_spelling(self) -> Array:
