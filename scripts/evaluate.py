@@ -7,6 +7,7 @@ INDEX is a large general corpus. It gives the counts and vectors, and is the ref
 
 import argparse
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -125,6 +126,7 @@ def main() -> None:
     parser.add_argument("index", type=Path)
     parser.add_argument("gold", type=Path)
     options = parser.parse_args()
+    warnings.simplefilter("ignore", cf.CompoundFinderWarning)
     print("| Data | Measure | Result |\n|---|---|---|")
     for row in evaluate(cf.Corpus.open(options.index, jobs=-1), options.gold):
         print(f"| {' | '.join(row)} |", flush=True)

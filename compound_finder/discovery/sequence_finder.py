@@ -20,7 +20,8 @@ class SequenceFinder:
         self._may_describe = lexical & ~among(closed_classes.DETERMINING)
         self._mostly_noun = vocabulary.uses[:, Use.NOUN] >= np.maximum(vocabulary.uses[:, Use.VERB], 1)
         self._prefix = among(closed_classes.PREFIXES) | (vocabulary.length == 1) & lexical
-        self._bound = self._prefix | among(closed_classes.PARTICLES) | (vocabulary.length < 3)
+        particles = [particle + ending for particle in closed_classes.PARTICLES for ending in ("", "s")]
+        self._bound = self._prefix | among(particles) | (vocabulary.length < 3)
         self._particle = among(set(closed_classes.PARTICLES) - {"back", "down"})
         self._acronym = vocabulary.is_acronym & ~among(closed_classes.ROMAN_NUMERALS)
         self._unit = among(map(word_key, closed_classes.UNITS))

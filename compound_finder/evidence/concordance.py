@@ -27,7 +27,10 @@ def concordance(corpus: Corpus, index: PhraseIndex, *, width: int, sort: str, to
         piece = view.piece_at(found.first)
         start, end = starts[found.first], ends[found.last]
         left = starts[np.searchsorted(starts, np.maximum(start - width, view.piece_start[piece]).astype(starts.dtype))]
-        right = ends[np.searchsorted(ends, np.minimum(end + width, view.piece_start[piece + 1] - 1).astype(ends.dtype), "right") - 1]
+        right = ends[
+            np.searchsorted(ends, np.minimum(end + width, view.piece_start[piece + 1] - 1).astype(ends.dtype), "right")
+            - 1
+        ]
         return [
             (readable(text[a:b]).strip(), readable(text[b:c]), readable(text[c:d]).strip(), documents[n][0])
             for a, b, c, d, n in np.stack([left, start, end, right, piece], axis=1).tolist()

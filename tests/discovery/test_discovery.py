@@ -46,7 +46,9 @@ def corpus_of(*counted):
         ),
         pytest.param([("Boeing/P jet/N engine/N", 3)], {"jet engine": 3}, id="after a name"),
         pytest.param([("ice/N - cream/N", 3), ("ice/N cream/N", 1)], {"ice-cream": 4}, id="hyphen or space"),
-        pytest.param([("e/N - mail/N", 3), ("start/N - up/N", 3)], {}, id="lone hyphenated word"),
+        pytest.param(
+            [("e/N - mail/N", 3), ("start/N - up/N", 3), ("spin/N - offs/Ns", 3)], {}, id="lone hyphenated word"
+        ),
         pytest.param(
             [("x/A - ray/N tube/N", 2), ("gamma/N - ray/N tube/N", 1)], {"x-ray tube": 2}, id="never half a word"
         ),
