@@ -1,0 +1,32 @@
+"""What earlier releases stored must go on opening. Add a folder for a new version; never change an old one."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import IDIOM, LITERAL
+
+import compound_finder as cf
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(Path(__file__).parent / "stored/version-1", tmp_path / "copy")
+
+
+def test_the_index_and_its_list(stored):
+    corpus = cf.Corpus.open(stored / "index")
+    assert (corpus.word_count, corpus.document_count) == (41_500, 401)
+    saved = cf.Compounds.load(stored / "compounds.json").to_frame()
+    assert len(saved) == 3
+    assert cf.discover(corpus, top=3).to_frame()["frequency"].tolist() == saved["frequency"].tolist()
+    assert len(cf.kwic(corpus, saved["compound"][0])) == saved["frequency"][0]
+
+
+def test_the_vectors_and_their_models(stored):
+    space = cf.space_of(cf.Corpus.open(stored / "index"))
+    assert space.vectors.matrix.shape[1] == 10
+    assert space.compositionality(IDIOM) < space.compositionality(LITERAL)
+    for name, query in ("composition.model", " ".join(LITERAL.split()[::-1])), ("subword.model", "unknown"):
+        with pytest.warns(cf.CompoundFinderWarning, match="composed"):
+            assert space.vector(query, model=cf.load_model(stored / name)).any()
