@@ -47,6 +47,8 @@ def accepted_compounds(paths: Iterable[PathLike]) -> dict[str, str | None]:
     for path in paths:
         records = _records(path)
         judged = [judgement for given in _by_judge(records, path).values() for judgement in given]
+        if not judged and any("verdict" in record for record in records):
+            raise CompoundFinderError(f"{path} has no verdicts yet: fill in that column, or delete it to use every row")
         for compound, verdict in judged or [(record["compound"], Verdict.YES) for record in records]:
             first = spelled.setdefault(tidy(compound).casefold(), compound)
             balance[first] += (verdict == Verdict.YES) - (verdict == Verdict.NO)

@@ -96,6 +96,11 @@ def test_only_accepted_compounds_are_exported_and_marked(sample_index, write, co
     assert "oil_pump" not in marked
 
 
+def test_an_unjudged_sheet_does_not_count_as_accepted(sample_index, write, command):
+    sheet = write("v.csv", "compound,verdict\nwind farm,\n")
+    assert command("mark", sample_index, "--compounds", sheet).failed_with("v.csv has no verdicts yet")
+
+
 def test_a_sheet_that_cannot_be_parsed_is_not_replaced_either(write, command):
     sheet = write("s.csv", 'compound,verdict,note\noil pump,yes,"never closed\n')
     assert command("extract", SAMPLE, "-o", sheet).failed_with("holds verdicts")
