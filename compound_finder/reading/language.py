@@ -4,6 +4,8 @@ import re
 
 import simplemma
 
+from compound_finder.core.words import normalise
+
 _SAMPLE = 1000
 _ENGLISH_ONLY = re.compile(r"\b(?:the|and|with|that|this|from|which|were|have|they)\b", re.I)
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
@@ -15,7 +17,7 @@ def looks_foreign(text: str) -> bool:
     sample = text[middle : middle + _SAMPLE]
     if _ENGLISH_ONLY.search(sample):
         return False
-    words = _LETTERS.findall(sample.lower())
+    words = _LETTERS.findall(" ".join(map(normalise, sample.lower().split())))
     letters = sum(map(len, words))
     known = sum(len(word) for word in words if simplemma.is_known(word, "en"))
     return letters >= 30 and known < letters / 2

@@ -1,10 +1,11 @@
 """Records with a text field: JSON, JSON lines and tables."""
 
+import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from compound_finder.core.decoding import json_lines, json_value, text_lines, whole_text
+from compound_finder.core.decoding import check_record_size, json_lines, json_value, text_lines, whole_text
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
 from compound_finder.core.table_reading import (
@@ -28,13 +29,28 @@ class _NoProseError(UnreadableFileError):
 
 
 def read_json_lines(file: OpenFile) -> Iterator[Document]:
-    return _documents(json_lines(text_lines(file.stream, file.options.encoding)), file, "line")
+    lines = text_lines(file.stream, file.options.encoding)
+    first = next(lines, "")
+    if first.lstrip().startswith("["):  # one array, whatever the extension says
+        return _json_documents(_joined(chain([first], lines)), file)
+    return _documents(json_lines(chain([first], lines)), file, "line")
+
+
+def _joined(lines: Iterable[str]) -> str:
+    text = io.StringIO(newline="")
+    for line in lines:
+        text.write(line)
+        check_record_size(text.tell(), "the JSON array")
+    return text.getvalue()
 
 
 def read_json(file: OpenFile) -> Iterator[Document]:
-    text = whole_text(file.stream, file.options.encoding).strip()
-    first, _, rest = text.partition("\n")
-    if not text or (first.rstrip().endswith("}") and rest.lstrip().startswith("{") and text[0] == "{"):
+    return _json_documents(whole_text(file.stream, file.options.encoding), file)
+
+
+def _json_documents(text: str, file: OpenFile) -> Iterator[Document]:
+    first, _, rest = text.strip().partition("\n")
+    if not first or (first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip().startswith("{")):
         return _documents(json_lines(text.split("\n")), file, "line")
     value = json_value(text)
     if isinstance(value, dict) and not _named(value, file.options.text_field or "text"):

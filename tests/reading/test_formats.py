@@ -63,6 +63,7 @@ def test_a_zip_is_read_like_a_folder(write):
         ("a.json", json.dumps(TEXTS)),
         ("a.json", json.dumps({"articles": [{"n": 1, "body": text} for text in TEXTS]})),
         ("a.json", JSON_LINES),
+        ("a.jsonl", json.dumps([{"text": text} for text in TEXTS], indent=2)),
         ("a.jsonl", b"\xef\xbb\xbf" + JSON_LINES.replace(b"\n", b"\r\n\r\n")),
         ("a.csv", "id,body\n" + "".join(f"7,{text}\n" for text in TEXTS)),
         ("a.csv", "Repairs\n\nid;Text\n" + "".join(f'7;"{text}"\n;\n' for text in TEXTS)),
