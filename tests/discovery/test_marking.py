@@ -35,6 +35,7 @@ def test_words_that_are_no_nouns_there_are_not_marked():
     )
 
 
+@pytest.mark.filterwarnings("ignore:not English")
 @given(
     st.lists(st.sampled_from(["The oil pump ", "ﬁre\xa0alarm ", "😀", "\r\n", "rang. ", "wind tur\xadbines", " ", "é"]))
 )
