@@ -45,6 +45,11 @@ class ShardView:
     def sentence(self) -> Array:
         return np.repeat(np.arange(len(self.sentence_edges) - 1, dtype=np.int32), np.diff(self.sentence_edges))
 
+    def sentences_around(self, tokens: Array) -> tuple[Array, Array]:
+        """The first token of each token's sentence, and the one after its last."""
+        after = np.searchsorted(self.sentence_edges, tokens, side="right")
+        return self.sentence_edges[after - 1], self.sentence_edges[after]
+
     def piece_at(self, tokens: Array) -> Array:
         return np.searchsorted(self._piece_token, tokens, side="right") - 1
 
@@ -55,7 +60,7 @@ class ShardView:
 
     def document_at(self, tokens: Array) -> Array:
         """The number, in the whole corpus, of each token's document."""
-        return (self._first_document - 1 + np.cumsum(~self._archive.array("continues")))[self.piece[tokens]]
+        return (self._first_document - 1 + np.cumsum(~self._archive.array("continues")))[self.piece_at(tokens)]
 
     @cached_property
     def spans(self) -> tuple[Array, Array]:

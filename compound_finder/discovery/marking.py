@@ -64,7 +64,7 @@ def marked_pieces(corpus: Corpus, occurrences: Occurrences, compounds: Sequence[
     def mark(view: ShardView) -> list[MarkedText]:
         found = longest_matches(occurrences(view.word, view.tag))
         marked = [MarkedText(piece.id, piece.text, [], piece.continues) for piece in view.pieces]
-        piece = view.piece[found.first]
+        piece = view.piece_at(found.first)
         starts = view.spans[0][found.first] - view.piece_start[piece]
         ends = view.spans[1][found.last] - view.piece_start[piece]
         for n, phrase, start, end in zip(*(a.tolist() for a in (piece, found.phrase, starts, ends)), strict=True):

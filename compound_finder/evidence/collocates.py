@@ -47,7 +47,7 @@ def collocates(
         uses |= {"word_class": word_class.astype(np.int8), "spelled": word}
         if by:
             group, names = groups_of(view, by)
-            uses["group"] = np.array(names, object)[group[view.piece[token]]]
+            uses["group"] = np.array(names, object)[group[view.piece_at(token)]]
         return len(found.first), uses
 
     results = [result for result in corpus.map(look, "Searching") if result[0]]
@@ -92,13 +92,8 @@ def _by_group(uses: pd.DataFrame, by: str) -> pd.DataFrame:
     return uses.groupby([*_KEY, "group"]).size().unstack(fill_value=0).add_prefix("in ")
 
 
-def _sentences(view: ShardView, found: Matches) -> tuple[Array, Array]:
-    after = np.searchsorted(view.sentence_edges, found.first, side="right")
-    return view.sentence_edges[after - 1], view.sentence_edges[after]
-
-
 def _windows(view: ShardView, found: Matches, window: int) -> Iterator[Array]:
-    start, stop = _sentences(view, found)
+    start, stop = view.sentences_around(found.first)
     for edge, room, step in (found.first, found.first - start, -1), (found.last, stop - 1 - found.last, 1):
         reach = np.minimum(room, window * _TOKENS_A_WORD)
         match = np.repeat(np.arange(len(edge)), reach)
@@ -109,7 +104,7 @@ def _windows(view: ShardView, found: Matches, window: int) -> Iterator[Array]:
 
 def _partners(view: ShardView, found: Matches, finder: SequenceFinder) -> Iterator[Array]:
     """The common nouns just before, and just after, a match within a noun sequence."""
-    start, stop = _sentences(view, found)
+    start, stop = view.sentences_around(found.first)
     start, first = np.unique(start, return_index=True)
     nearby = ranges(start, stop[first] - start)
     sequences, token, _ = finder(view.word[nearby], view.tag[nearby])

@@ -83,10 +83,12 @@ class ExamplePicker:
         def fetch(view: ShardView) -> list[tuple[int, Example]]:
             rows = np.flatnonzero(places["shard"] == view.number)
             first, last = places["first"][rows], places["last"][rows]
-            sentence = np.searchsorted(view.sentence_edges, first, side="right")
-            start = np.maximum(view.sentence_edges[sentence - 1], first - _MOST_TOKENS_A_SIDE)
-            end = np.minimum(view.sentence_edges[sentence] - 1, last + _MOST_TOKENS_A_SIDE)
-            columns = rows.tolist(), passages(view, start, first, last, end), view.piece[first].tolist()
+            start, stop = view.sentences_around(first)
+            start, end = (
+                np.maximum(start, first - _MOST_TOKENS_A_SIDE),
+                np.minimum(stop - 1, last + _MOST_TOKENS_A_SIDE),
+            )
+            columns = rows.tolist(), passages(view, start, first, last, end), view.piece_at(first).tolist()
             documents = view.piece_descriptions
             return [(row, Example(*text, documents[piece][0])) for row, text, piece in zip(*columns, strict=True)]
 
