@@ -11,8 +11,6 @@ import pandas as pd
 import typer
 
 from compound_finder.annotation.verdicts import accepted_compounds, check_holds_no_verdicts
-from compound_finder.api.listing import check_ranking
-from compound_finder.api.table import as_strings
 from compound_finder.cli.options import Reading, Rows
 from compound_finder.cli.terminal import clear_progress, counted, note, show_table
 from compound_finder.core.errors import CompoundFinderError
@@ -93,6 +91,10 @@ class Job:
 
 def ranking_options(rows: Rows, job: Job) -> dict[str, Any]:
     """The options for the API. What is cheap to check comes before the reference is read."""
+    # Here, so that kwic and index do not wait for the imports of discovery and semantics.
+    from compound_finder.api.listing import check_ranking
+    from compound_finder.api.table import as_strings
+
     check_ranking(rows.rank_by, rows.top, has_reference=rows.reference is not None)
     excluded = as_strings(rows.exclude or ())
     return asdict(rows) | {"exclude": excluded, "reference": job.reference(rows.reference)}
