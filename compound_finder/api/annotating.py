@@ -13,9 +13,8 @@ from compound_finder.api.listing import (
     Ranking,
     candidate_table,
     described,
-    discovered_table,
     split_options,
-    why_nothing,
+    table_or_warning,
 )
 from compound_finder.api.table import CompoundList, Table, as_strings, ngrams_of, typed_phrases
 from compound_finder.core.choices import ExportFormat, Pattern
@@ -30,7 +29,7 @@ from compound_finder.evidence.examples import Example
 def write_report(corpus: Corpus, path: PathLike, *, name: str = "the corpus", **options: Any) -> int:
     """Write the page for the list that `discover` gives with these options. Returns the number of rows."""
     settings, ranking = split_options(options)
-    table = _listing(corpus, settings, ranking, REPORT_EXAMPLES)
+    table = table_or_warning(corpus, settings, ranking, REPORT_EXAMPLES)
     if len(table.frame) > MOST_ROWS and not ranking.top:
         warn(f"the report has the first {MOST_ROWS:,} of {len(table.frame):,} rows; --top sets another number")
         table = table.with_frame(table.frame[:MOST_ROWS])
@@ -73,20 +72,13 @@ def rows_to_export(
     require({"--sample must be at least 1": sample is None or sample >= 1})
     settings, ranking = split_options(options)
     if compounds is None:
-        table = _listing(corpus, settings, ranking, exports.SHEET_EXAMPLES)
+        table = table_or_warning(corpus, settings, ranking, exports.SHEET_EXAMPLES)
     else:
         table = _given(corpus, compounds, settings, ranking)
     if sample:
         table = table.with_frame(table.frame.iloc[exports.sample_rows(len(table.frame), sample, seed)])
     examples = table.examples()
     return table.to_frame(examples), examples
-
-
-def _listing(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Table:
-    table = discovered_table(corpus, settings, ranking, examples)
-    if table.frame.empty:
-        warn(why_nothing(corpus, settings))
-    return table
 
 
 def _given(corpus: Corpus, compounds: CompoundList, settings: Settings, ranking: Ranking) -> Table:

@@ -13,6 +13,7 @@ from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.compounds import Compounds
 from compound_finder.discovery.phrases import Phrases, tidy
 from compound_finder.discovery.settings import Settings
+from compound_finder.evidence.forms import RARE_SINGULAR
 from compound_finder.semantics.compositionality import Comparison, fit_baseline, similarities
 from compound_finder.semantics.embedding import (
     MIN_USES,
@@ -77,7 +78,7 @@ def make_space(
 
     kept = np.flatnonzero((counted.frequency[: len(rows)] >= settings.min_count) & matrix.any(axis=1))
     vectors = Vectors([names[row] for row in kept.tolist()], matrix[kept])
-    embedding = Embedding(projection, rows[kept], counted.frequency[kept], vectors, baseline)
+    embedding = Embedding(projection, rows[kept], vectors, baseline)
     if keep:
         keep_with_index(embedding.save, corpus, VECTOR_SPACE)
     return Space(corpus, embedding, is_kept=keep)
@@ -107,7 +108,7 @@ def _compound_table(
 
 def _word_names(words: Array, vocabulary: Vocabulary) -> list[str]:
     """A word goes by its singular, unless the corpus hardly has that."""
-    plurals = np.flatnonzero(50 * vocabulary.count[vocabulary.singular] < vocabulary.count)
+    plurals = np.flatnonzero(RARE_SINGULAR * vocabulary.count[vocabulary.singular] < vocabulary.count)
     shown = np.arange(len(vocabulary))
     shown[vocabulary.singular[plurals]] = plurals
     return [vocabulary.words[word] for word in shown[words].tolist()]

@@ -130,6 +130,14 @@ def discovered_table(corpus: Corpus, settings: Settings, ranking: Ranking, examp
     return _with_extra_columns(table, settings, ranking).ordered(ranking.column, ranking.top)
 
 
+def table_or_warning(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Table:
+    """For results that have no `why_empty` of their own."""
+    table = discovered_table(corpus, settings, ranking, examples)
+    if table.frame.empty:
+        warn(why_nothing(corpus, settings))
+    return table
+
+
 def candidate_table(
     corpus: Corpus, candidates: CompoundList, settings: Settings, ranking: Ranking, examples: int = 1
 ) -> Table:

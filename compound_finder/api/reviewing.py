@@ -10,7 +10,7 @@ import pandas as pd
 
 from compound_finder.annotation import judging
 from compound_finder.annotation.verdicts import Judgement, Verdict, read_verdicts
-from compound_finder.api.listing import discovered_table, split_options, why_nothing
+from compound_finder.api.listing import split_options, table_or_warning
 from compound_finder.api.table import Table, ngrams_of, typed_phrases
 from compound_finder.core.errors import warn
 from compound_finder.core.files import PathLike
@@ -38,9 +38,7 @@ def review(corpus: Corpus, verdicts: Iterable[PathLike] | PathLike, **options: A
     paths = [verdicts] if isinstance(verdicts, str | os.PathLike) else verdicts
     judges = {judge: given for path in paths for judge, given in read_verdicts(path).items()}
     settings, ranking = split_options(options)
-    table = discovered_table(corpus, settings, replace(ranking, top=None))
-    if table.frame.empty:
-        warn(why_nothing(corpus, settings))
+    table = table_or_warning(corpus, settings, replace(ranking, top=None))
     ngrams = ngrams_of(corpus, settings.pattern)
     by_judge = _by_place(judges, table, ngrams)
 

@@ -12,7 +12,7 @@ from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.matching import Matches
 
 _PLAIN_CASE_WEIGHT = 20  # capitals mostly come from headings and the starts of sentences
-_RARE_SINGULAR = 50  # one "United State" does not stand for fifty "United States"
+RARE_SINGULAR = 50  # one "United State" does not stand for fifty "United States"
 
 
 def spelled(view: ShardView, found: Matches) -> list[Array]:
@@ -53,7 +53,7 @@ class FormCounter:
         phrase, text, singular, plain = (column[order[first]] for column in (phrase, text, singular, plain))
 
         weight = count * np.where(plain, _PLAIN_CASE_WEIGHT, 1)
-        singular &= (np.bincount(phrase, weight * singular) * _RARE_SINGULAR >= np.bincount(phrase, weight))[phrase]
+        singular &= (np.bincount(phrase, weight * singular) * RARE_SINGULAR >= np.bincount(phrase, weight))[phrase]
         order = np.lexsort((-weight, ~singular, phrase))
         best = order[run_starts(phrase[order])]
         shown[phrase[best]] = text[best]

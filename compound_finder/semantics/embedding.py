@@ -105,7 +105,6 @@ class Embedding:
 
     projection: Projection
     phrases: Phrases
-    frequency: Array
     vectors: Vectors
     baseline: Array  # see `compositionality.fit_baseline`
 
@@ -118,7 +117,6 @@ class Embedding:
             "basis": projection.basis,
             "words": self.phrases.words,
             "length": self.phrases.length,
-            "frequency": self.frequency,
             "names": self.vectors.names,
             "matrix": self.vectors.matrix,
             "baseline": self.baseline,
@@ -132,7 +130,6 @@ class Embedding:
         return cls(
             Projection(VectorSettings(**header["settings"]), array("contexts"), array("shares"), array("basis")),
             Phrases(array("words"), array("length")),
-            array("frequency"),
             Vectors(archive.json("names"), array("matrix")),
             array("baseline"),
         )
