@@ -8,14 +8,14 @@ import pandas as pd
 
 from compound_finder.annotation import tasks, tbx
 from compound_finder.annotation.items import items_of
-from compound_finder.annotation.verdicts import check_holds_no_verdicts
 from compound_finder.core.arrays import Array
+from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.choices import ExportFormat
 from compound_finder.core.errors import require
-from compound_finder.core.files import PathLike, atomic_write
-from compound_finder.core.table_writing import check_table_format, write_table, write_tsv
 from compound_finder.evidence.examples import Example
-from compound_finder.reading.own_outputs import is_own_output
+from compound_finder.files.own_outputs import is_own_output
+from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
+from compound_finder.files.verdicts import check_holds_no_verdicts
 
 SHEET_EXAMPLES = 3
 _WRITERS = {

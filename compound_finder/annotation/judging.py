@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from compound_finder.annotation.verdicts import Verdict
 from compound_finder.core.arrays import Array
+from compound_finder.files.verdicts import Verdict
 
 MIN_VERDICTS = 20
 MIN_OF_EACH = 3

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from compound_finder.annotation.items import Item
-from compound_finder.annotation.verdicts import Verdict
+from compound_finder.files.verdicts import Verdict
 
 LABEL = "COMPOUND"
 _CHOICES = "\n".join(f'    <Choice value="{verdict}" hotkey="{verdict[0]}"/>' for verdict in Verdict)

@@ -7,7 +7,7 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from compound_finder.annotation.items import Item
-from compound_finder.core.table_writing import xml_safe
+from compound_finder.files.table_writing import xml_safe
 
 _NAMESPACE = "urn:iso:std:iso:30042:ed-2"
 _ENGLISH = {"{http://www.w3.org/XML/1998/namespace}lang": "en"}

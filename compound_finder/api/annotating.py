@@ -8,7 +8,6 @@ import pandas as pd
 
 from compound_finder.annotation import exports
 from compound_finder.annotation.report import MOST_ROWS, REPORT_EXAMPLES, report_page
-from compound_finder.annotation.verdicts import accepted_compounds
 from compound_finder.api.listing import (
     Ranking,
     candidate_table,
@@ -17,13 +16,14 @@ from compound_finder.api.listing import (
     table_or_warning,
 )
 from compound_finder.api.table import CompoundList, Table, as_strings, ngrams_of, typed_phrases
+from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.choices import ExportFormat, Pattern
 from compound_finder.core.errors import require, warn
-from compound_finder.core.files import PathLike, atomic_write
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.phrases import tidy
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.examples import Example
+from compound_finder.files.verdicts import accepted_compounds
 
 
 def write_report(corpus: Corpus, path: PathLike, *, name: str = "the corpus", **options: Any) -> int:

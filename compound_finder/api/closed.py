@@ -6,8 +6,8 @@ from compound_finder.api.embedding import space_of
 from compound_finder.api.table import Entries, ngrams_of, typed_phrases
 from compound_finder.core.arrays import Array, take_or
 from compound_finder.core.errors import warn
+from compound_finder.core.words import words_of
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.phrases import words_of
 from compound_finder.discovery.settings import Settings
 from compound_finder.semantics import closed
 from compound_finder.semantics.embedding import RELIABLE_WORDS

@@ -8,8 +8,8 @@ import pandas as pd
 from compound_finder.api.closed import closed_entries
 from compound_finder.api.space import Lookup, Space
 from compound_finder.core.archive import Archive
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import require
-from compound_finder.core.files import PathLike
 from compound_finder.discovery.settings import Settings
 from compound_finder.semantics import subword as subwords
 from compound_finder.semantics.closed import best_split

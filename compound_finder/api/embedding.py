@@ -8,10 +8,11 @@ from compound_finder.api.space import VECTOR_SPACE, Space, keep_with_index
 from compound_finder.api.table import CompoundList, Entries, Table, as_strings, listed_phrases, ngrams_of, typed_phrases
 from compound_finder.core.arrays import Array
 from compound_finder.core.errors import warn
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.compounds import Compounds
-from compound_finder.discovery.phrases import Phrases, tidy
+from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.forms import RARE_SINGULAR
 from compound_finder.semantics.compositionality import Comparison, fit_baseline, similarities

@@ -4,9 +4,10 @@ import pandas as pd
 
 from compound_finder.core.choices import Sort
 from compound_finder.core.errors import require
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.matching import PhraseIndex
-from compound_finder.discovery.phrases import Phrases, tidy
+from compound_finder.discovery.phrases import Phrases
 from compound_finder.evidence import breakdown, concordance
 from compound_finder.evidence import collocates as collocation
 

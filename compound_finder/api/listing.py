@@ -12,10 +12,10 @@ from compound_finder.api.space import COLUMNS as _SEMANTIC
 from compound_finder.api.table import CompoundList, Entries, Table, as_strings, listed_phrases, ngrams_of, typed_phrases
 from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import CompoundFinderError, warn
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery import measures
 from compound_finder.discovery.compounds import Compounds
-from compound_finder.discovery.phrases import tidy
 from compound_finder.discovery.settings import Settings
 
 _MEASURES = ("score", "frequency", "standalone", "documents", "parts", "pmi", "npmi", "llr", "log_dice")

@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from compound_finder.annotation.verdicts import accepted_compounds
 from compound_finder.api.table import CompoundList, Entries, Table, as_strings, listed_phrases, ngrams_of
 from compound_finder.core.errors import CompoundFinderError
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.marking import MarkedText, marked_pieces, whole_documents
 from compound_finder.discovery.occurrences import Occurrences
-from compound_finder.discovery.phrases import Phrases, tidy
+from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
+from compound_finder.files.verdicts import accepted_compounds
 
 
 def mark(

@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.annotation import judging
-from compound_finder.annotation.verdicts import Judgement, Verdict, read_verdicts
 from compound_finder.api.listing import split_options, table_or_warning
 from compound_finder.api.table import Table, ngrams_of, typed_phrases
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import warn
-from compound_finder.core.files import PathLike
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.evidence.cues import context_cues, count_cues
+from compound_finder.files.verdicts import Judgement, Verdict, read_verdicts
 
 _COUNTS = ["frequency", "standalone", "documents", "parts", "llr", "keyness"]
 _MEASURES = ["pmi", "log_dice", "compositionality", "idiomaticity"]

@@ -8,11 +8,12 @@ import pandas as pd
 
 from compound_finder.api.table import ngrams_of, typed_phrases
 from compound_finder.core.arrays import Array
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import CompoundFinderError, require, warn
-from compound_finder.core.files import PathLike
+from compound_finder.core.words import tidy, words_of
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.phrases import Phrases, tidy, words_of
+from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.structure import bracket
 from compound_finder.semantics import compositionality as measuring
 from compound_finder.semantics import subword

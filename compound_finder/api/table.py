@@ -10,19 +10,20 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array, take_or
-from compound_finder.core.files import PathLike
-from compound_finder.core.lists import read_list
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.progress import report
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery import measures
 from compound_finder.discovery.merging import grow, without_fragments
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.occurrences import Occurrences
-from compound_finder.discovery.phrases import Phrases, tidy
+from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.discovery.structure import bracket
 from compound_finder.evidence.examples import Example, ExamplePicker
 from compound_finder.evidence.usage import Usage
+from compound_finder.files.lists import read_list
 
 CompoundList = Iterable[str] | PathLike
 """Compounds as strings, or the path of a list or table of them."""

@@ -80,9 +80,9 @@ def review(
     Example:
       compound-finder review manuals/ --verdicts first.xlsx --verdicts second.csv -o next.xlsx
     """
-    from compound_finder.annotation.verdicts import read_verdicts
     from compound_finder.api import reviewing
     from compound_finder.cli.job import Job, check_table_output, deliver, ranking_options
+    from compound_finder.files.verdicts import read_verdicts
 
     check_table_output(output)
     check_table_output(disputed)

@@ -10,15 +10,15 @@ from typing import IO, Any
 import pandas as pd
 import typer
 
-from compound_finder.annotation.verdicts import accepted_compounds, check_holds_no_verdicts
 from compound_finder.cli.options import Reading, Rows
 from compound_finder.cli.terminal import clear_progress, counted, note, show_table
+from compound_finder.core.atomic import atomic_write, check_writable
 from compound_finder.core.errors import CompoundFinderError
-from compound_finder.core.files import atomic_write, check_writable
-from compound_finder.core.table_writing import check_table_format, write_table, write_tsv
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.files.own_outputs import is_index, is_own_output, note_own_output
+from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
+from compound_finder.files.verdicts import accepted_compounds, check_holds_no_verdicts
 from compound_finder.reading.formats import reason_to_pass_over
-from compound_finder.reading.own_outputs import is_index, is_own_output, note_own_output
 from compound_finder.reading.sources import describe_passed_over
 
 

@@ -52,7 +52,7 @@ def embed(
     from compound_finder.api.embedding import make_space
     from compound_finder.cli.job import Job, accepted_names
     from compound_finder.discovery.settings import Settings
-    from compound_finder.reading.own_outputs import is_index
+    from compound_finder.files.own_outputs import is_index
     from compound_finder.semantics.embedding import MIN_USES, VectorSettings
 
     settings = VectorSettings(min_count=max(discovery.min_count, MIN_USES), **asdict(embedding))

@@ -1,1 +1,1 @@
-"""Types and file handling that every stage shares."""
+"""Types, arrays, errors and stored archives."""

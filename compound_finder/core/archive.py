@@ -11,8 +11,8 @@ import numpy as np
 import zstandard
 
 from compound_finder.core.arrays import Array
+from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.errors import CompoundFinderError, cause_of
-from compound_finder.core.files import PathLike, atomic_write
 
 
 def pack(members: Mapping[str, Any]) -> bytes:

@@ -7,10 +7,8 @@ from typing import Self
 import numpy as np
 
 from compound_finder.core.arrays import Array, following, number_strings, previous, starts_of
-from compound_finder.core.tags import CLASS_BITS, MODIFIER, SENTENCE_START, WordClass
+from compound_finder.core.tags import CLASS_BITS, SENTENCE_START, WordClass
 from compound_finder.core.words import SHOUT_MARK, is_word
-
-_TIME_WORDS = frozenset({"yesterday", "today", "tomorrow", "tonight"})
 
 
 @dataclass(frozen=True)
@@ -66,14 +64,6 @@ class Tokens:
         lemmas = {s: self.lemmas[s] for s in spellings if s in self.lemmas}
         starts, ends = self.start[kept] - start, self.end[kept] - start
         return Tokens(spellings, spelling, self.tag[kept], starts, ends, lemmas)
-
-
-def assume_modifiers(spellings: list[str], spelling: Array, tag: Array) -> Array:
-    """MODIFIER flags for text without a parse: neighbours are one phrase, but for verbs and time words."""
-    time_word = np.array([s.lower() in _TIME_WORDS for s in spellings], bool)[spelling]
-    return np.where(time_word | following(time_word) | (tag & CLASS_BITS == WordClass.VERB), 0, MODIFIER).astype(
-        np.uint8
-    )
 
 
 def _mark_shouted(spellings: list[str], spelling: Array, tag: Array) -> tuple[list[str], Array]:

@@ -14,6 +14,7 @@ _INVISIBLE = [*range(0x20), *range(0x7F, 0xA0), 0x20, 0xAD, *range(0x200B, 0x201
 _TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"}
 _PLAIN = str.maketrans(_TYPOGRAPHY) | dict.fromkeys(_INVISIBLE)
 _ACRONYM = re.compile(r"[A-Z][A-Z\d&.-]*[A-Z\d]\.?s?")
+_JOINT = re.compile(r" |(?<=[^\s-])-(?=[^\W\d])")
 _CODE = re.compile("[_@/]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -55,3 +56,17 @@ def well_formed(text: str) -> str:
     except UnicodeEncodeError:
         return _SURROGATE.sub("\ufffd", text)
     return text
+
+
+def tidy(typed: str) -> str:
+    """A typed compound with single spaces and plain characters."""
+    return " ".join(filter(None, map(normalise, typed.split())))
+
+
+def words_of(compound: str) -> list[str]:
+    return _JOINT.split(compound)
+
+
+def joints_of(compound: str) -> list[str]:
+    """The space or hyphen after each word but the last."""
+    return _JOINT.findall(compound)

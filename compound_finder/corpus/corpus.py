@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from compound_finder.core.archive import Archive
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.document import Document
 from compound_finder.core.errors import CompoundFinderError, warn
-from compound_finder.core.files import PathLike
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
 from compound_finder.core.progress import track
 from compound_finder.core.words import OVERLONG
@@ -22,8 +22,8 @@ from compound_finder.corpus.indexing import IndexReport, Input, update_index
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.corpus.workers import Workers
+from compound_finder.files.own_outputs import is_index
 from compound_finder.reading.documents import SourceReader, by_line
-from compound_finder.reading.own_outputs import is_index
 from compound_finder.reading.request import ReadOptions
 from compound_finder.reading.sources import describe_passed_over, find_sources
 from compound_finder.tagging.docs import tokens_of

@@ -10,9 +10,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from compound_finder.core.archive import Archive, check_stamp, stamp
+from compound_finder.core.atomic import PARTIAL_SUFFIX, atomic_write
 from compound_finder.core.errors import CompoundFinderError, cause_of
-from compound_finder.core.files import PARTIAL_SUFFIX, atomic_write
-from compound_finder.reading.own_outputs import INDEX_MANIFEST, is_index
+from compound_finder.files.own_outputs import INDEX_MANIFEST, is_index
 
 _FORMAT = ("index", 1)
 _LOCK = ".lock"

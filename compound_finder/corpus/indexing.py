@@ -18,7 +18,7 @@ from compound_finder.corpus.pieces import pieces_of
 from compound_finder.corpus.shard import SHARD_CHARACTERS, Shard, joined_text, load_spellings, name_for
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.corpus.workers import Workers
-from compound_finder.reading.language import looks_foreign
+from compound_finder.english.detection import looks_foreign
 from compound_finder.tagging.models import fingerprint
 from compound_finder.tagging.tagger import tag_text
 

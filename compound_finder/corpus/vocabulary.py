@@ -14,7 +14,7 @@ from compound_finder.core.arrays import Array, tally
 from compound_finder.core.tags import CLASS_BITS, PLURAL, WordClass
 from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import SHOUT_MARK, is_acronym, is_lexical, is_word, word_key
-from compound_finder.corpus.singulars import singulars_of
+from compound_finder.english.plurals import singulars_of
 
 _LONGEST_ACRONYM = 5  # longer capitals are emphasis (WARNING), if the corpus has the word in lower case
 

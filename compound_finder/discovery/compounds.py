@@ -10,15 +10,16 @@ from typing import Any, Self
 import pandas as pd
 
 from compound_finder.core.archive import stamp
+from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.document import Document
-from compound_finder.core.files import PathLike, atomic_write
-from compound_finder.core.lists import ROW_NUMBER, SAVED_LIST, read_list, read_saved_list
-from compound_finder.core.table_writing import write_table
+from compound_finder.core.words import tidy, words_of
 from compound_finder.corpus.pieces import pieces_of
 from compound_finder.corpus.vocabulary import Vocabulary, count_uses
 from compound_finder.discovery.marking import MarkedText, Span, longest_matches
 from compound_finder.discovery.occurrences import Occurrences
-from compound_finder.discovery.phrases import Phrases, tidy, words_of
+from compound_finder.discovery.phrases import Phrases
+from compound_finder.files.lists import ROW_NUMBER, SAVED_LIST, read_list, read_saved_list
+from compound_finder.files.table_writing import write_table
 from compound_finder.tagging.tagger import tag_text
 
 

@@ -12,7 +12,7 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches
 from compound_finder.discovery.occurrences import Occurrences
-from compound_finder.tagging.layout import rejoin_broken_words
+from compound_finder.english.hyphenation import rejoin_broken_words
 
 _SPACES = re.compile(r"\s+")
 

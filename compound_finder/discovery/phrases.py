@@ -1,6 +1,5 @@
 """Compounds as tuples of word ids."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -11,25 +10,10 @@ import pandas as pd
 from compound_finder.core.arrays import Array, pair_keys, take_or
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.limits import MAX_SEQUENCE_WORDS
-from compound_finder.core.words import normalise, word_key
+from compound_finder.core.words import word_key, words_of
 from compound_finder.corpus.vocabulary import Vocabulary
 
 UNKNOWN = -1
-_JOINT = re.compile(r" |(?<=[^\s-])-(?=[^\W\d])")
-
-
-def tidy(typed: str) -> str:
-    """A typed compound with single spaces and plain characters."""
-    return " ".join(filter(None, map(normalise, typed.split())))
-
-
-def words_of(compound: str) -> list[str]:
-    return _JOINT.split(compound)
-
-
-def joints_of(compound: str) -> list[str]:
-    """The space or hyphen after each word but the last."""
-    return _JOINT.findall(compound)
 
 
 @dataclass(frozen=True)

@@ -8,24 +8,24 @@ from compound_finder.core.limits import MAX_SEQUENCE_WORDS
 from compound_finder.core.tags import CLASS_BITS, MODIFIER, SENTENCE_START, WordClass
 from compound_finder.core.words import word_key
 from compound_finder.corpus.vocabulary import Use, Vocabulary
-from compound_finder.discovery import closed_classes
 from compound_finder.discovery.sequences import BOUND, DOUBTFUL, HYPHENATED, NAME_AS_HEAD, NO_HEAD, Sequences
+from compound_finder.english import word_lists
 
 
 class SequenceFinder:
     def __init__(self, vocabulary: Vocabulary, pattern: str) -> None:
         lexical, among = vocabulary.is_lexical, vocabulary.among
         self._pattern = pattern
-        self._may_be_noun = lexical & ~among(closed_classes.NEVER_NOUNS)
-        self._may_describe = lexical & ~among(closed_classes.DETERMINING)
+        self._may_be_noun = lexical & ~among(word_lists.NEVER_NOUNS)
+        self._may_describe = lexical & ~among(word_lists.DETERMINING)
         self._mostly_noun = vocabulary.uses[:, Use.NOUN] >= np.maximum(vocabulary.uses[:, Use.VERB], 1)
-        self._prefix = among(closed_classes.PREFIXES) | (vocabulary.length == 1) & lexical
-        particles = [particle + ending for particle in closed_classes.PARTICLES for ending in ("", "s")]
+        self._prefix = among(word_lists.PREFIXES) | (vocabulary.length == 1) & lexical
+        particles = [particle + ending for particle in word_lists.PARTICLES for ending in ("", "s")]
         self._bound = self._prefix | among(particles) | (vocabulary.length < 3)
-        self._particle = among(set(closed_classes.PARTICLES) - {"back", "down"})
-        self._acronym = vocabulary.is_acronym & ~among(closed_classes.ROMAN_NUMERALS)
-        self._unit = among(map(word_key, closed_classes.UNITS))
-        self._ordinal = among(closed_classes.ORDINALS)
+        self._particle = among(set(word_lists.PARTICLES) - set(word_lists.PARTICLE_NOUNS))
+        self._acronym = vocabulary.is_acronym & ~among(word_lists.ROMAN_NUMERALS)
+        self._unit = among(map(word_key, word_lists.UNITS))
+        self._ordinal = among(word_lists.ORDINALS)
 
     def __call__(self, word: Array, tag: Array) -> tuple[Sequences, Array, int]:
         """The sequences, the token of each of their words, and how many were too long to keep."""

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from compound_finder.core.arrays import Array, take_or
-from compound_finder.discovery.closed_classes import PARTICLES, PREFIXES
+from compound_finder.core.words import joints_of, words_of
 from compound_finder.discovery.measures import pmi
 from compound_finder.discovery.ngrams import Ngrams
-from compound_finder.discovery.phrases import Phrases, joints_of, words_of
+from compound_finder.discovery.phrases import Phrases
+from compound_finder.english.word_lists import PARTICLES, PREFIXES
 
 _BOUND = frozenset(PREFIXES + PARTICLES)
 _LEFT_BIAS = 1.5  # two English compounds in three branch left

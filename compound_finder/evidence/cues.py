@@ -10,16 +10,17 @@ from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.discovery.phrases import Phrases
+from compound_finder.english.word_lists import CUES_AFTER, CUES_BEFORE
 
-_BEFORE = {"a": ["a", "an"], "the": ["the"], "called": ["called", "as", "termed", '"'], "or": ["or", "(", ","]}
-_AFTER = {"of": ["of"], "defined": ["is", "are", "(", "or"]}
 _PRIOR_USES = 3
 
 
 def context_cues(corpus: Corpus, occurrences: Occurrences, count: int) -> pd.DataFrame:
     """For each compound, the share of its uses that show each sign, drawn toward the mean where uses are few."""
     vocabulary = corpus.vocabulary
-    before, after = ({name: vocabulary.among(words) for name, words in side.items()} for side in (_BEFORE, _AFTER))
+    before, after = (
+        {name: vocabulary.among(words) for name, words in side.items()} for side in (CUES_BEFORE, CUES_AFTER)
+    )
 
     def look(view: ShardView) -> tuple[Array, dict[str, Array]]:
         found = occurrences(view.word, view.tag)

@@ -12,12 +12,11 @@ from compound_finder.core.tags import CLASS_BITS, WordClass
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches
-from compound_finder.tagging.layout import rejoin_broken_words
+from compound_finder.english.hyphenation import rejoin_broken_words
+from compound_finder.english.word_lists import NEEDS_CONTEXT, STOPS
 
 _IDEAL_TOKENS = (9, 26)
 _MOST_TOKENS_A_SIDE = 40
-# Such a word at the start of a sentence points to the one before.
-_NEEDS_CONTEXT = "also and but he her his however it its or she such that their then these they this those thus"
 _UNSEEN = re.compile("\xad\\s*|[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SPACES = re.compile(r"\s+")
@@ -57,8 +56,8 @@ class ExamplePicker:
 
     def __init__(self, corpus: Corpus, phrase_count: int, each: int) -> None:
         self._corpus, self._each = corpus, each
-        self._is_stop = corpus.vocabulary.among(".?!")
-        self._needs_context = corpus.vocabulary.among(_NEEDS_CONTEXT.split())
+        self._is_stop = corpus.vocabulary.among(STOPS)
+        self._needs_context = corpus.vocabulary.among(NEEDS_CONTEXT)
         self._places = [np.zeros(0, _PLACE)]
         self._cost_to_beat = np.full(phrase_count, np.iinfo(np.int64).max)
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from compound_finder.core.arrays import number_strings, starts_of
-from compound_finder.core.decoding import text_lines
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
 from compound_finder.core.tags import MODIFIER, MODIFYING_RELATIONS, PLURAL, SENTENCE_START, encode_tag
-from compound_finder.core.tokens import Tokens, assume_modifiers
+from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import spelling_of
+from compound_finder.english.modifiers import assume_modifiers
+from compound_finder.files.decoding import text_lines
 from compound_finder.reading.request import OpenFile
 
 _PART_TOKENS = 20_000

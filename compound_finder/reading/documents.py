@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from compound_finder.core.decoding import whole_record
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError, cause_of
 from compound_finder.core.limits import MAX_ARCHIVE_DEPTH
+from compound_finder.files.decoding import whole_record
 from compound_finder.reading.compression import Allowance
 from compound_finder.reading.formats import READERS, UNSUPPORTED, ZIP, format_of, reason_to_pass_over
 from compound_finder.reading.request import OpenFile, ReadOptions

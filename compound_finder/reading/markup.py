@@ -7,10 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from compound_finder.core.decoding import whole_text
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
-from compound_finder.core.table_writing import xml_safe
+from compound_finder.files.decoding import whole_text
+from compound_finder.files.table_writing import xml_safe
 from compound_finder.reading.request import OpenFile
 
 _HTML_INLINE = frozenset(

@@ -9,14 +9,15 @@ from itertools import pairwise
 from statistics import median
 from typing import Any, NamedTuple, Self
 
-from compound_finder.core.decoding import whole_record
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
+from compound_finder.english.word_lists import NOTICE_WORDS
+from compound_finder.files.decoding import whole_record
 from compound_finder.reading.request import OpenFile
 
 _MARGIN_LINES = 3  # at the top and at the bottom of a page
 _NARROWEST_CELL_GAP, _WIDEST_SPACE = 0.55, 1.5  # in line heights
-_NOTICE = re.compile(r"©|copyright|rights reserved|confidential|\bpage \d", re.I)
+_NOTICE = re.compile("|".join([*NOTICE_WORDS, r"\bpage \d"]), re.I)
 _LINE_END_HYPHEN = "\ufffe\x02"  # PDFium's marks for one
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+[{_LINE_END_HYPHEN}]?")
 

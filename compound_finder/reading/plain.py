@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from compound_finder.core.decoding import text_blocks
 from compound_finder.core.document import Document
+from compound_finder.files.decoding import text_blocks
 from compound_finder.reading.request import OpenFile
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from compound_finder.core.decoding import check_record_size, json_lines, json_value, text_lines, whole_text
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
-from compound_finder.core.table_reading import (
+from compound_finder.files.decoding import check_record_size, json_lines, json_value, text_lines, whole_text
+from compound_finder.files.table_reading import (
     HEADER_DEPTH,
     Row,
     delimited_rows,

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import CompoundFinderError, cause_of
-from compound_finder.core.files import PathLike
 from compound_finder.core.words import well_formed
+from compound_finder.files.own_outputs import is_index, is_own_output
 from compound_finder.reading.formats import format_of, reason_to_pass_over
-from compound_finder.reading.own_outputs import is_index, is_own_output
 
 STANDARD_INPUT = "-"
 OWN_OUTPUT = "compound-finder's own"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from compound_finder.core.document import Document
-from compound_finder.core.table_reading import zipped_record
+from compound_finder.files.table_reading import zipped_record
 from compound_finder.reading.request import OpenFile
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

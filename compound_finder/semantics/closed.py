@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import simplemma
 
 from compound_finder.core.arrays import Array, tally
 from compound_finder.corpus.vocabulary import Use, Vocabulary
-from compound_finder.discovery.closed_classes import PARTICLES, PREFIXES
 from compound_finder.discovery.phrases import Phrases
+from compound_finder.english.dictionary import is_known
+from compound_finder.english.word_lists import PARTICLES, PREFIXES
 
 SHORTEST_PART = 3
 _SCRAP_RATIO = 20
@@ -40,7 +40,7 @@ def split_typed(word: str, vocabulary: Vocabulary) -> str:
         found = vocabulary.find(part)
         count = float(vocabulary.count[found]) if found >= 0 else 0.0
         # The dictionary knows parts that the corpus lacks, and that its stray fragments (tion) are no words.
-        return count + 1 if simplemma.is_known(part, "en") else count / 100
+        return count + 1 if is_known(part) else count / 100
 
     lower = word.lower()
     cut = (best_split(lower, weight) or best_split(lower, weight, 2)) if len(lower) == len(word) else 0
@@ -63,7 +63,7 @@ def possible_splits(vocabulary: Vocabulary) -> Splits:
     may_be_part = is_noun & ~vocabulary.among(PREFIXES + PARTICLES)
 
     def weight(part: str) -> float:
-        return uses_of.get(part, 0.0) if part in uses_of and simplemma.is_known(part, "en") else 0.0
+        return uses_of.get(part, 0.0) if part in uses_of and is_known(part) else 0.0
 
     uses_of = {vocabulary.words[word]: float(common[word]) for word in np.flatnonzero(may_be_part).tolist()}
     solid, parts = [], []

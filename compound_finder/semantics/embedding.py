@@ -9,8 +9,8 @@ from scipy import sparse
 
 from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
 from compound_finder.core.arrays import Array, tally
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import CompoundFinderError, require
-from compound_finder.core.files import PathLike
 from compound_finder.core.progress import report
 from compound_finder.corpus.vocabulary import Use, Vocabulary
 from compound_finder.discovery.phrases import Phrases

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.errors import import_extra, require
-from compound_finder.core.files import PathLike, atomic_write
 
 
 def check_plot(path: PathLike) -> None:

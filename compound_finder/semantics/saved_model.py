@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import require
-from compound_finder.core.files import PathLike
 from compound_finder.semantics.training import Weights
 from compound_finder.semantics.vectors import Vectors
 

@@ -13,9 +13,9 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array
-from compound_finder.core.decoding import text_lines
+from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.errors import UnreadableFileError, naming_file
-from compound_finder.core.files import PathLike, atomic_write
+from compound_finder.files.decoding import text_lines
 from compound_finder.reading.compression import DECOMPRESSORS
 from compound_finder.reading.formats import format_of
 

@@ -7,8 +7,9 @@ import numpy as np
 from compound_finder.core.arrays import number_strings, previous
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.tags import MODIFIER, MODIFYING_RELATIONS, PLURAL, SENTENCE_START, encode_tag
-from compound_finder.core.tokens import Tokens, assume_modifiers
+from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import normalise, spelling_of
+from compound_finder.english.modifiers import assume_modifiers
 from compound_finder.tagging.layout import Layout
 from compound_finder.tagging.sentences import sentence_starts
 

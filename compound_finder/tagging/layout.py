@@ -4,17 +4,16 @@ Taggers see normalised text, so that a file gives the same tags however it was s
 leads back from there to offsets in the original.
 """
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import simplemma
 
 from compound_finder.core.arrays import Array, number_strings, previous
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
 from compound_finder.core.words import OVERLONG, SOFT_HYPHEN, normalise
+from compound_finder.english.hyphenation import AFTER_SUSPENDED_HYPHEN, BROKEN_WORD, is_one_word
 
 WRAPPED_LINE_WORDS = 4  # a shorter line is a heading or an item of a list
 
@@ -24,8 +23,6 @@ _LINE_BREAKS = np.zeros(_LAST_SPACE + 2, np.int8)
 _LINE_BREAKS[[ord(c) for c in "\n\r\v\f\x85\u2028"]] = 1
 _LINE_BREAKS[ord("\u2029")] = 2
 _HYPHENS = [ord(c) for c in "-‐" + SOFT_HYPHEN]
-_AFTER_SUSPENDED_HYPHEN = ("and", "or")  # as in "pre- and post-war"
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)([-‐\xad])\s+(?=([^\W\d_]+))")
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,7 @@ class Layout:
         broken = runs_on & np.isin(last_code[line - 1], _HYPHENS) & (end - start > 1)[line - 1]
         opens[line[runs_on & (words_above >= WRAPPED_LINE_WORDS)]] = False
         for i in line[broken][::-1].tolist():
-            if written[i - 1][-2].isalpha() and written[i].rstrip(",") not in _AFTER_SUSPENDED_HYPHEN:
+            if written[i - 1][-2].isalpha() and written[i].rstrip(",") not in AFTER_SUSPENDED_HYPHEN:
                 end[i - 1], kept[i], written[i] = end[i], False, ""
                 written[i - 1] = text[start[i - 1] : min(end[i], start[i - 1] + MAX_WORD_CHARACTERS + 1)]
 
@@ -98,7 +95,7 @@ def _normalise_chunk(raw: str) -> tuple[str, tuple[list[int], list[int]] | None]
     plain = normalise(raw)
     if len(plain) == len(raw) and unicodedata.is_normalized("NFKC", raw):
         return plain, None
-    dropped = {match.start(2) for match in _BROKEN_WORD.finditer(raw) if _is_one_word(*match.groups())}
+    dropped = {match.start(2) for match in BROKEN_WORD.finditer(raw) if is_one_word(*match.groups())}
     edges = [i for i, c in enumerate(raw) if not (i and unicodedata.combining(c))]
     plain, starts, ends = "", [], []
     for start, end in zip(edges, [*edges[1:], len(raw)], strict=True):
@@ -107,24 +104,3 @@ def _normalise_chunk(raw: str) -> tuple[str, tuple[list[int], list[int]] | None]
         starts += [start] * len(letter)
         ends += [end] * len(letter)
     return plain, (starts, ends)
-
-
-def rejoin_broken_words(text: str) -> str:
-    """The text with the words that hyphens at line ends broke as the tagger saw them."""
-
-    def rejoined(match: re.Match[str]) -> str:
-        left, hyphen, right = match.groups()
-        if "\n" not in match[0] or not right.islower() or right in _AFTER_SUSPENDED_HYPHEN:
-            return match[0]
-        return left if _is_one_word(left, hyphen, right) else left + hyphen
-
-    return _BROKEN_WORD.sub(rejoined, text) if "\n" in text else text
-
-
-def _is_one_word(left: str, hyphen: str, right: str) -> bool:
-    """Whether a hyphen at a line's end only breaks a word (tur-bine) or belongs there (wind-turbine)."""
-
-    def known(word: str) -> bool:
-        return simplemma.is_known(normalise(word).lower(), "en")
-
-    return hyphen == SOFT_HYPHEN or known(left + right) or not (known(left) and known(right))

@@ -8,7 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 
 import compound_finder as cf
 from compound_finder.annotation.judging import cohens_kappa
-from compound_finder.annotation.verdicts import read_verdicts
+from compound_finder.files.verdicts import read_verdicts
 
 EXPECTED = [("wind farm", "yes"), ("oil pump", "no"), ("sand filter", "unsure")]
 

@@ -8,7 +8,7 @@ from pandas.testing import assert_frame_equal
 import compound_finder as cf
 from compound_finder.corpus import indexing
 from compound_finder.corpus.folder import IndexFolder
-from compound_finder.reading.own_outputs import INDEX_MANIFEST
+from compound_finder.files.own_outputs import INDEX_MANIFEST
 
 PARAGRAPHS = [paragraph for paragraph in SAMPLE.read_text("utf-8").split("\n\n") if len(paragraph) > 100]
 

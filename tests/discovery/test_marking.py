@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import compound_finder as cf
-from compound_finder.discovery.phrases import tidy
+from compound_finder.core.words import tidy
 
 TEXT = "The 😀 wind turbines stood near the water treatment plant."
 MARKED = "The 😀 wind_turbines stood near the water_treatment_plant."

@@ -9,8 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import compound_finder as cf
-from compound_finder.core import decoding, limits
+from compound_finder.core import limits
 from compound_finder.corpus import indexing
+from compound_finder.files import decoding
 from compound_finder.reading.formats import READERS
 
 CLEAN = SAMPLE.read_text("utf-8") + "\nThe café owner’s wife left. We met the café owner.\n"

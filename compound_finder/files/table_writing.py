@@ -9,8 +9,8 @@ from typing import IO, Any
 
 import pandas as pd
 
+from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.errors import CompoundFinderError, import_extra
-from compound_finder.core.files import PathLike, atomic_write
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

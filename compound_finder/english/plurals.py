@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-import simplemma
-
 from compound_finder.core.words import is_acronym
+from compound_finder.english.dictionary import is_known, lemma_of
 
 _ENDINGS = [
     ("s", ""),
@@ -22,8 +21,8 @@ _GREEK = ("ses", "axes")
 def library_singular(plural: str) -> str:
     if is_acronym(plural):
         return plural.removesuffix("s")
-    if plural and simplemma.is_known(plural, "en"):
-        return simplemma.lemmatize(plural, "en").lower()
+    if plural and is_known(plural):
+        return lemma_of(plural)
     return plural.removesuffix("s") if not plural.endswith("ss") and len(plural) > 3 else plural
 
 
@@ -34,7 +33,7 @@ def singulars_of(
     proposed = lemma or library_singular(plural)
     if lemma:
         return [proposed]
-    if proposed == plural and simplemma.is_known(plural, "en"):
+    if proposed == plural and is_known(plural):
         # Mostly right (species, physics, news), but the dictionary also lists some plain plurals as words.
         stem = plural.removesuffix("s")
         is_plain = not plural.endswith(("ics", "ies", "ss")) and 4 * uses_as_singular(stem) >= max(plural_uses, 1)
@@ -52,4 +51,4 @@ def singulars_of(
     attested = [word for word, count in uses.items() if count * 100 > max(uses.values())]
     if attested:
         return sorted(attested, key=lambda word: -uses[word])[:2]
-    return [proposed, *(word for word in uses if word != proposed and simplemma.is_known(word, "en"))][:2]
+    return [proposed, *(word for word in uses if word != proposed and is_known(word))][:2]

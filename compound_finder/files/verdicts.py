@@ -10,11 +10,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import IO, Any
 
-from compound_finder.core.decoding import json_value, whole_text
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import CompoundFinderError, naming_file
-from compound_finder.core.files import PathLike
-from compound_finder.core.lists import ROW_NUMBER, Record, read_list
-from compound_finder.discovery.phrases import tidy
+from compound_finder.core.words import tidy
+from compound_finder.files.decoding import json_value, whole_text
+from compound_finder.files.lists import ROW_NUMBER, Record, read_list
 
 
 class Verdict(StrEnum):

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from compound_finder.core.archive import check_stamp
-from compound_finder.core.decoding import json_lines, json_value, text_lines, whole_record, whole_text
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import CompoundFinderError, naming_file
-from compound_finder.core.files import PathLike
-from compound_finder.core.table_reading import (
+from compound_finder.files.decoding import json_lines, json_value, text_lines, whole_record, whole_text
+from compound_finder.files.table_reading import (
     HEADER_DEPTH,
     Row,
     cell_text,
@@ -19,7 +19,7 @@ from compound_finder.core.table_reading import (
     field_name,
     parquet_records,
 )
-from compound_finder.core.table_writing import unguarded
+from compound_finder.files.table_writing import unguarded
 
 SAVED_LIST = ("compound list", 1)
 TERM_COLUMNS = ("compound", "compounds", "candidate", "candidates", "term", "terms")

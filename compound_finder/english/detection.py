@@ -2,9 +2,8 @@
 
 import re
 
-import simplemma
-
 from compound_finder.core.words import normalise
+from compound_finder.english.dictionary import is_known
 
 _SAMPLE = 1000
 _ENGLISH_ONLY = re.compile(r"\b(?:the|and|with|that|this|from|which|were|have|they)\b", re.I)
@@ -19,5 +18,5 @@ def looks_foreign(text: str) -> bool:
         return False
     words = _LETTERS.findall(" ".join(map(normalise, sample.lower().split())))
     letters = sum(map(len, words))
-    known = sum(len(word) for word in words if simplemma.is_known(word, "en"))
+    known = sum(len(word) for word in words if is_known(word))
     return letters >= 30 and known < letters / 2

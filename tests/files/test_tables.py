@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from compound_finder import CompoundFinderError
-from compound_finder.core.lists import read_list
-from compound_finder.core.table_writing import write_table
+from compound_finder.files.lists import read_list
+from compound_finder.files.table_writing import write_table
 
 WANTED = ["apple tree", "café owner"]
 

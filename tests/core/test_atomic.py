@@ -3,7 +3,7 @@ import errno
 import pytest
 
 from compound_finder import CompoundFinderError
-from compound_finder.core.files import atomic_write
+from compound_finder.core.atomic import atomic_write
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_litter(write, tmp_path):

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
-from compound_finder.core.decoding import whole_record
 from compound_finder.core.errors import UnreadableFileError, import_extra
 from compound_finder.core.limits import MAX_RECORD_BYTES, allowed_expansion
+from compound_finder.files.decoding import whole_record
 
 Row = list[str]
 HEADER_DEPTH = 20  # titles and notes may stand above the header, within this many rows

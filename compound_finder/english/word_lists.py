@@ -1,4 +1,4 @@
-"""Small closed classes of English words that tags alone do not set apart."""
+"""Small classes of English words that tags alone do not set apart."""
 
 PREFIXES = """anti arch bio co counter de dis eco ex extra geo hydro hyper inter intra kilo macro meta micro mid
     mini mis multi neo non over para post pre pro pseudo psycho quasi re self semi sub super trans ultra
@@ -14,3 +14,16 @@ UNITS = """minute hour day week month year century inch foot mile metre meter ki
     kg ml kW MW percent""".split()
 ROMAN_NUMERALS = "II III IV VI VII VIII IX XI XII XIII XIV XV XVI".split()
 ORDINALS = [f"{number}{ending}" for number in range(1, 22) for ending in ("st", "nd", "rd", "th")]
+# Nouns that stand beside another without forming a compound: sold the house yesterday.
+TIME_WORDS = "yesterday today tomorrow tonight".split()
+# Particles that are everyday nouns too.
+PARTICLE_NOUNS = ["back", "down"]
+# Such a word at the start of a sentence points to the one before.
+NEEDS_CONTEXT = """also and but he her his however it its or she such that their then these they this those
+    thus""".split()
+STOPS = [".", "?", "!"]
+# What stands next to a term more often, or less often, than next to a passing phrase.
+CUES_BEFORE = {"a": ["a", "an"], "the": ["the"], "called": ["called", "as", "termed", '"'], "or": ["or", "(", ","]}
+CUES_AFTER = {"of": ["of"], "defined": ["is", "are", "(", "or"]}
+# In a line at the edge of a page, these show it to be no prose, though it ends as a sentence does.
+NOTICE_WORDS = ["©", "copyright", "rights reserved", "confidential"]

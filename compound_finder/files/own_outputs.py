@@ -4,7 +4,7 @@ import re
 import zipfile
 from pathlib import Path
 
-from compound_finder.core.files import atomic_write
+from compound_finder.core.atomic import atomic_write
 
 INDEX_MANIFEST = "compound-finder-index.json"
 

@@ -1,0 +1,1 @@
+"""Every word list and rule that is particular to English."""

@@ -1,0 +1,1 @@
+"""Users' own files: decoding, tables, lists and verdicts, in and out."""

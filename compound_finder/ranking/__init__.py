@@ -1,0 +1,1 @@
+"""From entries to the list: columns, filters and order."""
