@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 if TYPE_CHECKING:
-    from compound_finder.discovery.compounds import Compounds
+    from compound_finder.ranking.compounds import Compounds
 
 _LIST_FILE = "compounds.json"
 
@@ -50,7 +50,7 @@ class CompoundMarker:
 
 
 def _load(path: str | Path) -> "Compounds":
-    from compound_finder.discovery.compounds import Compounds
+    from compound_finder.ranking.compounds import Compounds
 
     return Compounds.load(path)
 

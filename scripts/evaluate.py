@@ -17,11 +17,11 @@ import pandas as pd
 from scipy.stats import spearmanr
 
 import compound_finder as cf
-from compound_finder.api.table import ngrams_of, typed_phrases
+from compound_finder.discovery.entries import ngrams_of, typed_phrases
 from compound_finder.discovery.structure import bracket
 from compound_finder.semantics.compositionality import Comparison, similarities
 from compound_finder.semantics.cooccurrence import count_cooccurrences
-from compound_finder.semantics.embedding import MIN_USES
+from compound_finder.semantics.settings import MIN_USES
 from compound_finder.semantics.vectors import cosine, unit
 
 Row = tuple[str, str, str]

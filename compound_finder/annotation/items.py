@@ -1,30 +1,25 @@
 """A listed compound as the exports and the report need it."""
 
 import os
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from compound_finder.evidence.examples import Example
-
-_FORM = re.compile(r"(.+?) \(\d+\)(?:; |$)")
+from compound_finder.evidence.forms import Form
+from compound_finder.ranking.columns import frame_of
+from compound_finder.ranking.rows import Rows
 
 
 @dataclass(frozen=True)
 class Item:
     row: dict[str, Any]  # the table's columns; None for an empty cell
+    forms: list[Form]
     examples: list[Example]
 
     @property
     def compound(self) -> str:
         return self.row["compound"]
-
-    @property
-    def forms(self) -> list[str]:
-        return _FORM.findall(self.row["forms"] or "") or [self.compound]
 
     @property
     def context(self) -> Example:
@@ -47,6 +42,7 @@ def short_names(documents: list[str]) -> list[str]:
     return [name.removeprefix(shared) for name in documents]
 
 
-def items_of(frame: pd.DataFrame, examples: list[list[Example]]) -> list[Item]:
-    rows: list[Any] = frame.astype(object).where(frame.notna(), None).to_dict("records")
-    return list(map(Item, rows, examples))
+def items_of(rows: Rows) -> list[Item]:
+    frame = frame_of(rows)
+    cells: list[Any] = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return list(map(Item, cells, rows.forms, rows.examples))

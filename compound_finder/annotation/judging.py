@@ -34,8 +34,9 @@ def precision_by_rank(ranks: Array, accepted: Array, last_rank: int) -> pd.DataF
 
 def cohens_kappa(first: Array, second: Array) -> float:
     """NaN if both judges gave one and the same verdict throughout, which chance alone explains."""
-    chance = sum((first == verdict).mean() * (second == verdict).mean() for verdict in Verdict)
-    return float(((first == second).mean() - chance) / (1 - chance)) if chance < 1 else np.nan
+    from sklearn.metrics import cohen_kappa_score
+
+    return float(cohen_kappa_score(first, second)) if len({*first, *second}) > 1 else np.nan
 
 
 def agreement(verdicts: pd.DataFrame) -> pd.DataFrame:

@@ -9,23 +9,53 @@ from typing import Any
 
 import pandas as pd
 
-from compound_finder.annotation.items import items_of, short_names
+from compound_finder.annotation.items import short_names
+from compound_finder.core.atomic import PathLike, atomic_write
+from compound_finder.core.errors import warn
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.examples import Example
+from compound_finder.ranking.columns import frame_of
+from compound_finder.ranking.listing import discovered_or_warning, settings_of
+from compound_finder.ranking.rows import Rows
+from compound_finder.ranking.settings import Ranking
 
-REPORT_EXAMPLES = 6
-MOST_ROWS = 50_000
+_EXAMPLES = 6
+_MOST_ROWS = 50_000
+
+
+def rows_to_report(corpus: Corpus, settings: Settings, ranking: Ranking) -> Rows:
+    rows = discovered_or_warning(corpus, settings, ranking, _EXAMPLES)
+    if len(rows) > _MOST_ROWS and not ranking.top:
+        warn(f"the report has the first {_MOST_ROWS:,} of {len(rows):,} rows; `top` sets another number")
+        return rows[:_MOST_ROWS]
+    return rows
+
+
+def save_report(rows: Rows, path: PathLike, name: str) -> None:
+    facts = rows.facts
+    about = {"name": name, "state": facts.corpus.state, "facts": _described(rows), "rankBy": facts.scoring.order}
+    with atomic_write(path) as file:
+        file.write(report_page(frame_of(rows), rows.examples, about).encode(errors="replace"))
+
+
+def _described(rows: Rows) -> list[str]:
+    corpus, reference = rows.facts.corpus, rows.facts.scoring.reference
+    lines = [f"{corpus.word_count:,} words", f"{corpus.document_count:,} document" + "s" * (corpus.document_count != 1)]
+    for key, value in settings_of(rows).items():
+        if value is not False and value is not None:
+            lines.append(key.replace("_", " ") + ("" if value is True else f" {value}"))
+    return [*lines, f"reference of {reference.word_count:,} words"] if reference else lines
 
 
 def report_page(frame: pd.DataFrame, examples: list[list[Example]], about: dict[str, Any]) -> str:
     """`about` has the corpus's `name` and `state`, and the `facts` to show."""
     frame = frame.drop(columns="example").round(3)
     documents: dict[str, int] = {}
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     rows = [
-        [
-            *item.row.values(),
-            [[*each[:3], documents.setdefault(each.document, len(documents))] for each in item.examples],
-        ]
-        for item in items_of(frame, examples)
+        [*row, [[*each[:3], documents.setdefault(each.document, len(documents))] for each in its_examples]]
+        for row, its_examples in zip(cells, examples, strict=True)
     ]
     data = about | {"columns": [*frame.columns, "examples"], "rows": rows, "documents": short_names(list(documents))}
     # No "<" is left in the data, so nothing in the corpus can end its element.

@@ -56,7 +56,8 @@ def write_spacy_patterns(items: Iterable[Item], file: IO[bytes]) -> None:
 
     def patterns() -> Iterator[dict[str, Any]]:
         for item in items:
-            for words in dict.fromkeys(tuple(token.lower_ for token in tokenise(form)) for form in item.forms):
+            spellings = [form.text for form in item.forms] or [item.compound]
+            for words in dict.fromkeys(tuple(token.lower_ for token in tokenise(each)) for each in spellings):
                 yield {"label": LABEL, "pattern": [{"LOWER": word} for word in words], "id": item.compound}
 
     _write_lines(patterns(), file)

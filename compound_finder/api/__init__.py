@@ -1,1 +1,1 @@
-"""Puts the stages together."""
+"""The public functions: a signature, a docstring and a few calls each."""

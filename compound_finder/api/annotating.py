@@ -1,53 +1,54 @@
 """From a list to judges and back."""
 
 import os
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable
 
-import pandas as pd
-
-from compound_finder.annotation import exports
-from compound_finder.annotation.report import MOST_ROWS, REPORT_EXAMPLES, report_page
-from compound_finder.api.listing import (
-    Ranking,
-    candidate_table,
-    described,
-    split_options,
-    table_or_warning,
-)
-from compound_finder.api.table import CompoundList, Table, as_strings, ngrams_of, typed_phrases
-from compound_finder.core.atomic import PathLike, atomic_write
-from compound_finder.core.choices import ExportFormat, Pattern
-from compound_finder.core.errors import require, warn
-from compound_finder.core.words import tidy
+from compound_finder.annotation.exports import check_export, rows_to_export, save_export
+from compound_finder.annotation.report import rows_to_report, save_report
+from compound_finder.annotation.reviewing import Review, review_list
+from compound_finder.annotation.settings import Sampling
+from compound_finder.core.atomic import PathLike
+from compound_finder.core.choices import ExportFormat
+from compound_finder.core.options import check_kind, public
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
-from compound_finder.evidence.examples import Example
-from compound_finder.files.verdicts import accepted_compounds
+from compound_finder.files.lists import CompoundList
+from compound_finder.files.verdicts import accepted_in, read_verdicts
+from compound_finder.ranking.settings import Ranking
 
 
-def write_report(corpus: Corpus, path: PathLike, *, name: str = "the corpus", **options: Any) -> int:
-    """Write the page for the list that `discover` gives with these options. Returns the number of rows."""
-    settings, ranking = split_options(options)
-    table = table_or_warning(corpus, settings, ranking, REPORT_EXAMPLES)
-    if len(table.frame) > MOST_ROWS and not ranking.top:
-        warn(f"the report has the first {MOST_ROWS:,} of {len(table.frame):,} rows; --top sets another number")
-        table = table.with_frame(table.frame[:MOST_ROWS])
-    used = {key.replace("_", " "): value for key, value in described(settings, ranking).items()}
-    facts = [f"{corpus.word_count:,} words", f"{corpus.document_count:,} document" + "s" * (corpus.document_count != 1)]
-    facts += [
-        key if value is True else f"{key} {value}"
-        for key, value in used.items()
-        if value is not False and value is not None
-    ]
-    facts += [f"reference of {ranking.reference.word_count:,} words"] if ranking.reference else []
-    about = {"name": name, "state": corpus.state, "facts": facts, "rankBy": ranking.column}
-    examples = table.examples()
-    with atomic_write(path) as file:
-        file.write(report_page(table.to_frame(examples), examples, about).encode(errors="replace"))
-    return len(examples)
+@public(Settings, Ranking)
+def write_report(
+    corpus: Corpus,
+    path: PathLike,
+    *,
+    name: str = "the corpus",
+    pattern: str = Settings.pattern,
+    min_count: int = Settings.min_count,
+    discount: float | None = None,
+    threshold: float = Settings.threshold,
+    passes: int | None = None,
+    nested: bool = False,
+    rank_by: str | None = None,
+    reference: Corpus | None = None,
+    compositionality: bool = False,
+    closed: bool = False,
+    top: int | None = None,
+    exclude: CompoundList | None = None,
+) -> int:
+    """Write a page to browse and judge the list that `discover` gives. Returns the number of rows.
+
+    Args:
+        corpus: The text to search.
+        path: The HTML file to write.
+        name: What the page's title calls the corpus.
+    """
+    rows = rows_to_report(corpus, Settings.among(locals()), Ranking.among(locals()))
+    save_report(rows, path, name)
+    return len(rows)
 
 
+@public(Settings, Ranking, Sampling)
 def export(
     corpus: Corpus,
     path: PathLike,
@@ -55,47 +56,60 @@ def export(
     *,
     compounds: CompoundList | None = None,
     sample: int | None = None,
-    seed: int = 0,
-    **options: Any,
+    seed: int = Sampling.seed,
+    pattern: str = Settings.pattern,
+    min_count: int = Settings.min_count,
+    discount: float | None = None,
+    threshold: float = Settings.threshold,
+    passes: int | None = None,
+    nested: bool = False,
+    rank_by: str | None = None,
+    reference: Corpus | None = None,
+    compositionality: bool = False,
+    closed: bool = False,
+    top: int | None = None,
+    exclude: CompoundList | None = None,
 ) -> int:
-    """Write the given compounds, or those that `discover` gives with these options. Returns the number of rows."""
-    require({f"--format must be one of {', '.join(ExportFormat)}": format in list(ExportFormat)})
-    exports.check_export(path, ExportFormat(format))
-    frame, examples = rows_to_export(corpus, compounds=compounds, sample=sample, seed=seed, **options)
-    exports.save_export(frame, examples, ExportFormat(format), path)
-    return len(frame)
+    """Write compounds for a spreadsheet, an annotation tool or a term base. Returns the number of rows.
+
+    Args:
+        corpus: The text that gives the counts and examples.
+        path: The file to write. Label Studio's config goes beside it.
+        format: sheet, label-studio, doccano, spacy-patterns, tbx or tbx2.
+        compounds: Strings, or the path of a list or of verdicts. Without it, the options discover them.
+    """
+    options = Settings.among(locals()), Ranking.among(locals()), Sampling.among(locals())
+    check_kind("format", format, ExportFormat)
+    check_export(path, ExportFormat(format))
+    rows = rows_to_export(corpus, None if compounds is None else accepted_in(compounds), *options)
+    save_export(rows, ExportFormat(format), path)
+    return len(rows)
 
 
-def rows_to_export(
-    corpus: Corpus, *, compounds: CompoundList | None, sample: int | None, seed: int, **options: Any
-) -> tuple[pd.DataFrame, list[list[Example]]]:
-    require({"--sample must be at least 1": sample is None or sample >= 1})
-    settings, ranking = split_options(options)
-    if compounds is None:
-        table = table_or_warning(corpus, settings, ranking, exports.SHEET_EXAMPLES)
-    else:
-        table = _given(corpus, compounds, settings, ranking)
-    if sample:
-        table = table.with_frame(table.frame.iloc[exports.sample_rows(len(table.frame), sample, seed)])
-    examples = table.examples()
-    return table.to_frame(examples), examples
+@public(Settings, Ranking)
+def review(
+    corpus: Corpus,
+    verdicts: Iterable[PathLike] | PathLike,
+    *,
+    pattern: str = Settings.pattern,
+    min_count: int = Settings.min_count,
+    discount: float | None = None,
+    threshold: float = Settings.threshold,
+    passes: int | None = None,
+    nested: bool = False,
+    rank_by: str | None = None,
+    reference: Corpus | None = None,
+    compositionality: bool = False,
+    closed: bool = False,
+    top: int | None = None,
+    exclude: CompoundList | None = None,
+) -> Review:
+    """Set verdicts against the list that `discover` gives: precision, agreement, and a better order for the rest.
 
-
-def _given(corpus: Corpus, compounds: CompoundList, settings: Settings, ranking: Ranking) -> Table:
-    """The user's own spellings and notes are kept, since a judge may have corrected them."""
-    if isinstance(compounds, str | os.PathLike):
-        compounds = accepted_compounds([compounds])
-    notes = compounds if isinstance(compounds, dict) else dict.fromkeys(as_strings(compounds))
-    ngrams = ngrams_of(corpus, settings.pattern)
-    if not ngrams.count_of(typed_phrases(ngrams, notes)).all():
-        # The list may come from a wider pattern, and every term should have its context.
-        settings = replace(settings, pattern=Pattern.TERMS)
-    table = candidate_table(corpus, list(notes), settings, ranking, exports.SHEET_EXAMPLES)
-    frame = table.frame[~table.frame.index.duplicated()]
-    unwanted = typed_phrases(ngrams_of(corpus, settings.pattern), as_strings(ranking.exclude))
-    frame = frame.iloc[table.with_frame(frame).entries.without(unwanted)]
-    if not len(frame):
-        warn("there is nothing to export: the list is empty, or none of it was judged yes")
-    typed = frame["candidate"].map(tidy).astype(object)
-    frame = frame.assign(compound=typed, note=frame["candidate"].map(notes).astype(object)).drop(columns="candidate")
-    return table.with_frame(frame).ordered(ranking.column, ranking.top)
+    Args:
+        corpus: The text that the judged list is from. Give the options that it was made with.
+        verdicts: The paths of sheets, the report's downloads or Label Studio's exports.
+    """
+    paths = [verdicts] if isinstance(verdicts, str | os.PathLike) else verdicts
+    judges = {judge: given for path in paths for judge, given in read_verdicts(path).items()}
+    return review_list(corpus, judges, Settings.among(locals()), Ranking.among(locals()))

@@ -2,43 +2,61 @@
 
 import pandas as pd
 
-from compound_finder.core.choices import Sort
-from compound_finder.core.errors import require
+from compound_finder.core.options import public
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.matching import PhraseIndex
-from compound_finder.discovery.phrases import Phrases
-from compound_finder.evidence import breakdown, concordance
-from compound_finder.evidence import collocates as collocation
+from compound_finder.discovery.matching import query_index
+from compound_finder.evidence.breakdown import breakdown
+from compound_finder.evidence.collocates import collocates_of
+from compound_finder.evidence.concordance import concordance
+from compound_finder.evidence.settings import CollocateSettings, ConcordanceSettings
 
 
-def kwic(corpus: Corpus, query: str, *, sort: str = "text", width: int = 60, top: int | None = None) -> pd.DataFrame:
-    """Concordance lines for a word or compound, in any case and number, hyphenated or not."""
-    require(
-        {
-            f"--sort must be one of {', '.join(Sort)}": sort in list(Sort),
-            "--width must be at least 0": width >= 0,
-            "--top must be at least 1": top is None or top >= 1,
-        }
-    )
-    return concordance.concordance(corpus, _index_of(query, corpus), width=width, sort=sort, top=top)
-
-
-def frequency_by(corpus: Corpus, query: str, by: str) -> pd.DataFrame:
-    """The frequency of a word or compound in each `folder`, `file`, or value of a field of the documents."""
-    return breakdown.breakdown(corpus, by, _index_of(query, corpus))
-
-
-def collocates(
-    corpus: Corpus, query: str, *, window: int = 5, min_count: int = 2, by: str | None = None
+@public(ConcordanceSettings)
+def kwic(
+    corpus: Corpus,
+    query: str,
+    *,
+    sort: str = ConcordanceSettings.sort,
+    width: int = ConcordanceSettings.width,
+    top: int | None = None,
 ) -> pd.DataFrame:
-    """A word's neighbours by class and side, and the compounds that it heads and modifies."""
-    require({"--window must be at least 1": window >= 1, "--min-count must be at least 1": min_count >= 1})
-    index = _index_of(query, corpus)
-    return collocation.collocates(corpus, index, tidy(query), window=window, min_count=min_count, by=by)
+    """Concordance lines for a word or compound.
+
+    Args:
+        corpus: The text to search.
+        query: A word or compound. Case, hyphens and the number of the head do not matter.
+    """
+    settings = ConcordanceSettings.among(locals())
+    return concordance(corpus, query_index(query, corpus.vocabulary), settings)
 
 
-def _index_of(query: str, corpus: Corpus) -> PhraseIndex:
-    require({"the query is empty": bool(tidy(query))})
-    vocabulary = corpus.vocabulary
-    return PhraseIndex(Phrases.typed([tidy(query)], vocabulary).singular(vocabulary), vocabulary)
+@public()
+def frequency_by(corpus: Corpus, query: str, by: str) -> pd.DataFrame:
+    """The frequency of a word or compound in each group of documents.
+
+    Args:
+        corpus: The text to search.
+        query: A word or compound. Case, hyphens and the number of the head do not matter.
+        by: folder, file, or a field of the documents.
+    """
+    return breakdown(corpus, by, query_index(query, corpus.vocabulary))
+
+
+@public(CollocateSettings)
+def collocates(
+    corpus: Corpus,
+    query: str,
+    *,
+    window: int = CollocateSettings.window,
+    min_count: int = CollocateSettings.min_count,
+    by: str | None = None,
+) -> pd.DataFrame:
+    """A word's neighbours by class and side, and the compounds that it heads and modifies.
+
+    Args:
+        corpus: The text to search.
+        query: A word or compound. Case, hyphens and the number of the head do not matter.
+        by: Add a column for each folder, file, or value of this field of the documents.
+    """
+    return collocates_of(corpus, tidy(query), CollocateSettings.among(locals()), by)

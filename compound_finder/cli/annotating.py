@@ -1,19 +1,21 @@
 """The commands that send a list out to be judged and take the verdicts back."""
 
 import math
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from compound_finder.annotation.settings import Sampling
 from compound_finder.cli.finding import ON_TERMINAL
-from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Discovery, Reading, Rows, Seed, TableOutput
+from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
 from compound_finder.cli.terminal import counted, note
 from compound_finder.core.choices import ExportFormat
+from compound_finder.discovery.settings import Settings
+from compound_finder.ranking.settings import Ranking
 
 if TYPE_CHECKING:
-    from compound_finder.api.reviewing import Review
+    from compound_finder.annotation.reviewing import Review
 
 _DISPUTED_SHOWN = 20
 
@@ -21,17 +23,14 @@ _DISPUTED_SHOWN = 20
 def export(
     corpus: CorpusPaths,
     format: Annotated[ExportFormat, Option(help="A sheet or tasks to judge, patterns, or a term base.")],
-    discovery: Discovery,
-    rows: Rows,
+    discovery: Settings,
+    ranking: Ranking,
+    sampling: Sampling,
     reading: Reading,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A sheet is .xlsx or .csv. Label Studio's config goes beside it.")
     ] = None,
     compounds: CompoundsFiles = None,
-    sample: Annotated[
-        int | None, Option(min=1, metavar="N", help="Draw N rows from across the ranking, to estimate precision.")
-    ] = None,
-    seed: Seed = 0,
 ) -> None:
     """Write compounds for a spreadsheet, an annotation tool or a term base.
 
@@ -39,23 +38,27 @@ def export(
       compound-finder export manuals/ --format sheet --sample 200 -o to-judge.xlsx
       compound-finder export manuals/ --format tbx --compounds verdicts.csv -o glossary.tbx
     """
-    from compound_finder.annotation.exports import check_export, config_beside, save_export, stream_export
-    from compound_finder.api.annotating import rows_to_export
-    from compound_finder.cli.job import Job, accepted_names, opened, ranking_options
+    from compound_finder.annotation.exports import (
+        check_export,
+        config_beside,
+        rows_to_export,
+        save_export,
+        stream_export,
+    )
+    from compound_finder.cli.job import Job, accepted_names, opened
 
     config = config_beside(output) if output and format == ExportFormat.LABEL_STUDIO else None
     if output:
         check_export(output, format)
-    with Job(corpus, reading, [output, config], [*(compounds or []), rows.exclude, rows.reference]) as job:
-        accepted = accepted_names(compounds)
-        chosen = asdict(discovery) | ranking_options(rows, job)
-        frame, examples = rows_to_export(job.corpus(), compounds=accepted, sample=sample, seed=seed, **chosen)
+    with Job(corpus, reading, [output, config], [*(compounds or []), ranking.exclude, ranking.reference]) as job:
+        accepted, ranking = accepted_names(compounds), job.with_files_read(ranking)
+        rows = rows_to_export(job.corpus(), accepted, discovery, ranking, sampling)
         if output:
-            save_export(frame, examples, format, output)
-            note(f"Wrote {counted(len(frame), 'compound')} to {output}" + f", and {config}" * bool(config))
+            save_export(rows, format, output)
+            note(f"Wrote {counted(len(rows), 'compound')} to {output}" + f", and {config}" * bool(config))
         else:
             with opened(None) as stream:
-                stream_export(frame, examples, format, stream)
+                stream_export(rows, format, stream)
             if format == ExportFormat.LABEL_STUDIO:
                 note("With -o FILE, the labelling config is written too.")
 
@@ -65,8 +68,8 @@ def review(
     verdicts: Annotated[
         list[Path], Option(metavar="FILE", help="A sheet, the report's download or Label Studio's export. Repeatable.")
     ],
-    discovery: Discovery,
-    rows: Rows,
+    discovery: Settings,
+    ranking: Ranking,
     reading: Reading,
     output: TableOutput = None,
     disputed: Annotated[
@@ -80,17 +83,16 @@ def review(
     Example:
       compound-finder review manuals/ --verdicts first.xlsx --verdicts second.csv -o next.xlsx
     """
-    from compound_finder.api import reviewing
-    from compound_finder.cli.job import Job, check_table_output, deliver, ranking_options
+    from compound_finder.annotation.reviewing import review_list
+    from compound_finder.cli.job import Job, check_table_output, deliver
     from compound_finder.files.verdicts import read_verdicts
 
     check_table_output(output)
     check_table_output(disputed)
-    with Job(corpus, reading, [output, disputed], [*verdicts, rows.exclude, rows.reference]) as job:
-        for path in verdicts:
-            read_verdicts(path)  # a fault in one should show before the long work
-        chosen = asdict(discovery) | ranking_options(rows, job)
-        result = reviewing.review(job.corpus(), verdicts, **chosen)
+    with Job(corpus, reading, [output, disputed], [*verdicts, ranking.exclude, ranking.reference]) as job:
+        judges = {judge: given for path in verdicts for judge, given in read_verdicts(path).items()}
+        ranking = job.with_files_read(ranking)
+        result = review_list(job.corpus(), judges, discovery, ranking)
         frame = result.unjudged
         if output and output.suffix.lower() in (".xlsx", ".csv"):  # ready for the next round
             frame.insert(2, "verdict", None)

@@ -6,7 +6,7 @@ from typer import Option
 
 from compound_finder.cli.options import CorpusPaths, Query, Reading, TableOutput
 from compound_finder.cli.terminal import note
-from compound_finder.core.choices import Sort
+from compound_finder.evidence.settings import CollocateSettings, ConcordanceSettings
 
 By = Annotated[
     str | None, Option(metavar="FIELD", help="Break frequency down by folder, file or a field such as genre.")
@@ -16,11 +16,9 @@ By = Annotated[
 def kwic(
     corpus: CorpusPaths,
     query: Query,
+    settings: ConcordanceSettings,
     reading: Reading,
     output: TableOutput = None,
-    sort: Annotated[Sort, Option(help="Order by place in the text, or by the words to one side.")] = Sort.TEXT,
-    width: Annotated[int, Option(min=0, max=10_000, help="Characters of context on each side.")] = 60,
-    top: Annotated[int | None, Option(min=1, metavar="N", help="Keep only the first N lines.")] = None,
     by: By = None,
 ) -> None:
     """Show concordance lines for a word or compound in all its forms.
@@ -37,7 +35,7 @@ def kwic(
         if by:
             frame = evidence.frequency_by(job.corpus(), query, by)
         else:
-            frame = evidence.kwic(job.corpus(), query, sort=sort, width=width, top=top)
+            frame = evidence.kwic(job.corpus(), query, **vars(settings))
         deliver(frame, output)
         if frame.empty:
             note(f"'{query}' does not occur in the corpus")
@@ -46,10 +44,9 @@ def kwic(
 def collocates(
     corpus: CorpusPaths,
     query: Query,
+    settings: CollocateSettings,
     reading: Reading,
     output: TableOutput = None,
-    window: Annotated[int, Option(min=1, max=100, help="Words to look at on each side.")] = 5,
-    min_count: Annotated[int, Option(min=1, help="Uses that a collocate needs.")] = 2,
     by: By = None,
 ) -> None:
     """List a word's neighbours by word class and side, and the compounds that it heads and modifies.
@@ -62,7 +59,7 @@ def collocates(
 
     check_table_output(output)
     with Job(corpus, reading, [output]) as job:
-        frame = evidence.collocates(job.corpus(), query, window=window, min_count=min_count, by=by)
+        frame = evidence.collocates(job.corpus(), query, by=by, **vars(settings))
         deliver(frame, output)
         if frame.empty:
-            note(f"'{query}' does not occur, or has no neighbour that reaches --min-count {min_count}")
+            note(f"'{query}' does not occur, or has no neighbour that reaches --min-count {settings.min_count}")

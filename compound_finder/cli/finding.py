@@ -1,16 +1,16 @@
 """The commands that find, score and mark compounds."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from compound_finder.cli import options
-from compound_finder.cli.options import CorpusPaths, Discovery, Reading, Rows
+from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
 from compound_finder.cli.terminal import counted, note
 from compound_finder.core.choices import MarkFormat
+from compound_finder.discovery.settings import Settings
+from compound_finder.ranking.settings import Ranking, Scoring
 
 ON_TERMINAL = [
     "rank",
@@ -26,8 +26,8 @@ ON_TERMINAL = [
 
 def extract(
     corpus: CorpusPaths,
-    discovery: Discovery,
-    rows: Rows,
+    discovery: Settings,
+    ranking: Ranking,
     reading: Reading,
     output: Annotated[
         Path | None,
@@ -47,11 +47,11 @@ def extract(
     """
     from compound_finder.api.annotating import write_report
     from compound_finder.api.listing import discover
-    from compound_finder.cli.job import Job, check_table_output, deliver, ranking_options
+    from compound_finder.cli.job import Job, check_table_output, deliver
 
     check_table_output(output, ".json", ".html")
-    with Job(corpus, reading, [output], [rows.exclude, rows.reference]) as job:
-        chosen = asdict(discovery) | ranking_options(rows, job)
+    with Job(corpus, reading, [output], [ranking.exclude, ranking.reference]) as job:
+        chosen = vars(discovery) | vars(job.with_files_read(ranking))
         if output and output.suffix.lower() == ".html":
             count = write_report(job.corpus(), output, name=_title(corpus), **chosen)
             note(f"Wrote a report of {counted(count, 'compound')} to {output}")
@@ -61,7 +61,7 @@ def extract(
             compounds.save(output)
             note(f"Saved {counted(len(compounds), 'compound')} to {output}")
         else:
-            deliver(compounds.to_frame(), output, [*ON_TERMINAL, rows.rank_by or "score"])
+            deliver(compounds.to_frame(), output, [*ON_TERMINAL, ranking.order])
         if compounds.why_empty:
             note(compounds.why_empty)
 
@@ -95,13 +95,10 @@ def index(
 def score(
     corpus: CorpusPaths,
     candidates: Annotated[Path, Option(metavar="FILE", help="One a line, or a table with a compound column.")],
-    discovery: Discovery,
+    discovery: Settings,
+    scoring: Scoring,
     reading: Reading,
-    output: options.TableOutput = None,
-    rank_by: options.RankBy = None,
-    reference: options.Reference = None,
-    compositionality: options.Compositionality = False,
-    closed: options.Closed = False,
+    output: TableOutput = None,
 ) -> None:
     """Give the columns of extract for your own list.
 
@@ -110,38 +107,26 @@ def score(
     Example:
       compound-finder score corpus-index --candidates mine.txt --compositionality
     """
-    from compound_finder.api.listing import check_ranking, rank
-    from compound_finder.api.table import as_strings
+    from compound_finder.api.listing import rank
     from compound_finder.cli.job import Job, check_table_output, deliver
-    from compound_finder.discovery.settings import Settings
+    from compound_finder.files.lists import compound_names
 
     check_table_output(output)
-    check_ranking(rank_by, None, has_reference=reference is not None)
-    settings = Settings(**asdict(discovery))
-    with Job(corpus, reading, [output], [candidates, reference]) as job:
-        typed = as_strings(candidates)
-        frame = rank(
-            job.corpus(),
-            typed,
-            pattern=settings.pattern,
-            discount=settings.effective_discount,
-            rank_by=rank_by,
-            reference=job.reference(reference),
-            compositionality=compositionality,
-            closed=closed,
-        )
-        deliver(frame, output, [*ON_TERMINAL, rank_by or "score"])
+    with Job(corpus, reading, [output], [candidates, scoring.reference]) as job:
+        typed, chosen = compound_names(candidates), vars(job.with_files_read(scoring))
+        frame = rank(job.corpus(), typed, pattern=discovery.pattern, discount=discovery.effective_discount, **chosen)
+        deliver(frame, output, [*ON_TERMINAL, scoring.order])
         if not typed:
             note(f"{candidates} lists no candidates")
 
 
 def mark(
     corpus: CorpusPaths,
-    discovery: Discovery,
+    discovery: Settings,
     reading: Reading,
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
     format: Annotated[MarkFormat, Option(help="text: apple_tree. spans: a JSON line a document.")] = MarkFormat.TEXT,
-    compounds: options.CompoundsFiles = None,
+    compounds: CompoundsFiles = None,
     all_sequences: Annotated[bool, Option("--all", help="Mark every noun sequence, whatever its score.")] = False,
 ) -> None:
     """Give the text back with its compounds joined, or with their offsets.
@@ -150,15 +135,15 @@ def mark(
       compound-finder mark corpus.txt > joined.txt
       compound-finder mark news.jsonl --compounds glossary.xlsx --format spans
     """
-    from compound_finder.api.marking import mark_in_pieces
     from compound_finder.cli.job import Job, accepted_names, opened
     from compound_finder.discovery.marking import whole_documents
-    from compound_finder.discovery.settings import Settings
+    from compound_finder.ranking.marking import check_choice, mark_corpus
 
-    settings = Settings(**asdict(discovery))
+    check_choice(compounds, all_sequences)
     with Job(corpus, reading, [output], compounds or []) as job:
-        names = accepted_names(compounds)
-        pieces = mark_in_pieces(job.corpus(), names, settings, all_sequences=all_sequences)
+        accepted = accepted_names(compounds)
+        names = None if accepted is None else list(accepted)
+        pieces = mark_corpus(job.corpus(), names, discovery, all_sequences=all_sequences)
         with opened(output) as file:
             if format == MarkFormat.SPANS:
                 for marked in whole_documents(pieces):

@@ -3,23 +3,27 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import pandas as pd
 import typer
 
-from compound_finder.cli.options import Reading, Rows
+from compound_finder.cli.options import Reading
 from compound_finder.cli.terminal import clear_progress, counted, note, show_table
 from compound_finder.core.atomic import atomic_write, check_writable
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.files.lists import compound_names
 from compound_finder.files.own_outputs import is_index, is_own_output, note_own_output
 from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
 from compound_finder.files.verdicts import accepted_compounds, check_holds_no_verdicts
+from compound_finder.ranking.settings import Scoring
 from compound_finder.reading.formats import reason_to_pass_over
 from compound_finder.reading.sources import describe_passed_over
+
+S = TypeVar("S", bound=Scoring)
 
 
 class Job:
@@ -30,12 +34,12 @@ class Job:
         paths: list[str],
         reading: Reading,
         outputs: Iterable[Path | None],
-        inputs: Iterable[Path | None] = (),
+        inputs: Iterable[object] = (),
     ) -> None:
         self._paths, self._reading = paths, reading
         self._outputs = [path for path in outputs if path]
         self._unreadable = 0
-        given = [*(Path(path) for path in paths if path != "-"), *filter(None, inputs)]
+        given = [*(Path(path) for path in paths if path != "-"), *(path for path in inputs if isinstance(path, Path))]
         self._folders = [path.resolve() for path in given if path.is_dir()]
         for path in given:
             if not path.exists():
@@ -56,11 +60,20 @@ class Job:
     def corpus(self, index: Path | None = None) -> Corpus:
         return self._read(self._paths, index=index, **asdict(self._reading))
 
-    def reference(self, path: Path | None) -> Corpus | None:
-        if path is None:
-            return None
-        tagging = {} if is_index(path) else {"model": self._reading.model, "scheduler": self._reading.scheduler}
-        return self._read([str(path)], jobs=self._reading.jobs, **tagging)
+    def with_files_read(self, scoring: S) -> S:
+        """With the list and the corpus that its paths name. What is cheap to check comes first."""
+        # Here, so that kwic and index do not wait for the imports of discovery and semantics.
+        from compound_finder.ranking.order import check_order
+
+        check_order(scoring)
+        paths: dict[str, Any] = vars(scoring)
+        read: dict[str, Any] = {"exclude": compound_names(paths["exclude"])} if paths.get("exclude") else {}
+        if reference := paths["reference"]:
+            tagging = (
+                {} if is_index(reference) else {"model": self._reading.model, "scheduler": self._reading.scheduler}
+            )
+            read["reference"] = self._read([str(reference)], jobs=self._reading.jobs, **tagging)
+        return replace(scoring, **read)
 
     def _read(self, paths: list[str], **options: Any) -> Corpus:
         corpus = Corpus.from_paths(paths, **options)
@@ -87,17 +100,6 @@ class Job:
 
     def _lies_in_corpus(self, output: Path) -> bool:
         return any(folder in output.resolve().parents for folder in self._folders)
-
-
-def ranking_options(rows: Rows, job: Job) -> dict[str, Any]:
-    """The options for the API. What is cheap to check comes before the reference is read."""
-    # Here, so that kwic and index do not wait for the imports of discovery and semantics.
-    from compound_finder.api.listing import check_ranking
-    from compound_finder.api.table import as_strings
-
-    check_ranking(rows.rank_by, rows.top, has_reference=rows.reference is not None)
-    excluded = as_strings(rows.exclude or ())
-    return asdict(rows) | {"exclude": excluded, "reference": job.reference(rows.reference)}
 
 
 def accepted_names(paths: list[Path] | None) -> dict[str, str | None] | None:

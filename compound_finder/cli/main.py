@@ -9,10 +9,11 @@ from typing import Annotated, Any
 
 import typer
 
+from compound_finder import __version__
 from compound_finder.cli import annotating, evidence, finding, semantics
 from compound_finder.cli.options import with_groups
 from compound_finder.cli.terminal import note, progress_bar
-from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, cause_of
+from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, OptionError, cause_of
 
 _NAME = "compound-finder"
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
@@ -34,9 +35,7 @@ for _panel, _commands in _COMMANDS.items():
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"{_NAME} {version(_NAME)}")
+        typer.echo(f"{_NAME} {__version__}")
         raise typer.Exit
 
 
@@ -65,6 +64,9 @@ def run(arguments: list[str]) -> int:
             return app(arguments or ["--help"], prog_name=_NAME, standalone_mode=False) or 0
     except typer.TyperException as error:  # a bad option
         note(f"{_NAME}: {' '.join(error.format_message().split())}")
+        return 2
+    except OptionError as error:
+        note(f"{_NAME}: {error}")
         return 2
     except (KeyboardInterrupt, typer.Abort):
         return 130

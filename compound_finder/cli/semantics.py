@@ -1,41 +1,31 @@
 """The commands about vectors."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Discovery, Reading, Seed, TableOutput
+from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
 from compound_finder.cli.terminal import note
 from compound_finder.core.errors import require
+from compound_finder.core.seeding import Seeded
+from compound_finder.discovery.settings import Settings
+from compound_finder.semantics.settings import MIN_USES, NeighbourSettings, VectorSettings
 
 if TYPE_CHECKING:
-    from compound_finder.api.space import Lookup
     from compound_finder.cli.job import Job
+    from compound_finder.semantics.lookup import Lookup
 
 OwnVectors = Annotated[
     Path | None, Option("--vectors", metavar="FILE", help="Your own word2vec-format vectors, in place of a corpus.")
 ]
-_PANEL = "Vectors"
-
-
-@dataclass
-class Embedding:
-    window: Annotated[int, Option(help="Content words on each side.", rich_help_panel=_PANEL)] = 5
-    dimensions: Annotated[int, Option(help="Size of a vector.", rich_help_panel=_PANEL)] = 300
-    p: Annotated[float, Option("--p", help="Power of the singular values: 0, 0.5 or 1.", rich_help_panel=_PANEL)] = 1.0
-    smoothing: Annotated[float, Option(help="Power of the context counts.", rich_help_panel=_PANEL)] = 0.75
-    shift: Annotated[float, Option(help="Its logarithm is taken off every PMI.", rich_help_panel=_PANEL)] = 1.0
-    contexts: Annotated[int, Option(help="How many context words.", rich_help_panel=_PANEL)] = 10_000
-    rows: Annotated[int, Option(help="The most words and compounds to keep.", rich_help_panel=_PANEL)] = 50_000
-    seed: Seed = 0
 
 
 def embed(
     corpus: CorpusPaths,
-    embedding: Embedding,
-    discovery: Discovery,
+    discovery: Settings,
+    vectors: VectorSettings,
     reading: Reading,
     output: Annotated[
         Path | None, Option("--output", "-o", help="Export in word2vec's format: binary for .bin, else text.")
@@ -49,20 +39,18 @@ def embed(
     Example:
       compound-finder embed corpus-index --dimensions 200 -o vectors.txt
     """
-    from compound_finder.api.embedding import make_space
     from compound_finder.cli.job import Job, accepted_names
-    from compound_finder.discovery.settings import Settings
     from compound_finder.files.own_outputs import is_index
-    from compound_finder.semantics.embedding import MIN_USES, VectorSettings
+    from compound_finder.semantics.space_making import make_space
 
-    settings = VectorSettings(min_count=max(discovery.min_count, MIN_USES), **asdict(embedding))
-    discovering = Settings(**asdict(replace(discovery, min_count=settings.min_count)))
+    min_count = max(discovery.min_count, MIN_USES)
+    discovery, vectors = replace(discovery, min_count=min_count), replace(vectors, min_count=min_count)
     with Job(corpus, reading, [output], compounds or []) as job:
         require(
             {"nothing would keep the vectors: give -o FILE, or an index": bool(output) or is_index(Path(corpus[0]))}
         )
-        listed = accepted_names(compounds)
-        space = make_space(job.corpus(), listed, discovering, settings)
+        accepted = accepted_names(compounds)
+        space = make_space(job.corpus(), None if accepted is None else list(accepted), discovery, vectors)
         if output:
             space.save(output)
         note("Made {:,} vectors of {} dimensions".format(*space.vectors.matrix.shape) + f" in {output or corpus[0]}")
@@ -72,9 +60,9 @@ def neighbours(
     words: Annotated[
         list[str], Argument(metavar="CORPUS QUERY", help="Files, folders or an index; then a word or compound.")
     ],
+    settings: NeighbourSettings,
     reading: Reading,
     output: TableOutput = None,
-    top: Annotated[int, Option(min=1, metavar="N", help="How many to list.")] = 20,
     composition: Annotated[
         Path | None, Option(metavar="FILE", help="A model saved by compose, for a query that has no vector.")
     ] = None,
@@ -88,18 +76,19 @@ def neighbours(
       compound-finder neighbours corpus-index "apple tree"
       compound-finder neighbours --vectors german.vec Apfelbaum
     """
-    from compound_finder.api.composing import load_model
+    from compound_finder.api.meaning import load_model
     from compound_finder.cli.job import Job, check_table_output, deliver
 
     *corpus, query = words
     check_table_output(output)
     with Job(corpus, reading, [output], [composition, vectors]) as job:
         model = load_model(composition) if composition else None
-        deliver(_space(job, corpus, vectors).neighbours(query, top=top, model=model), output)
+        deliver(_space(job, corpus, vectors).neighbours(query, top=settings.top, model=model), output)
 
 
 def compose(
-    discovery: Discovery,
+    discovery: Settings,
+    random: Seeded,
     reading: Reading,
     corpus: Annotated[list[str] | None, Argument(metavar="CORPUS", help="Files, folders or an index.")] = None,
     output: TableOutput = None,
@@ -108,7 +97,6 @@ def compose(
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the best model.")] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the comparison: .png, .svg or .pdf.")] = None,
     vectors: OwnVectors = None,
-    seed: Seed = 0,
 ) -> None:
     """Train models that compose a compound's vector from its parts, and compare them on held-out compounds.
 
@@ -118,17 +106,18 @@ def compose(
       compound-finder compose corpus-index --plot ranks.png --save best.model
       compound-finder compose --vectors german.vec --subword
     """
-    from compound_finder.api import composing
+    from compound_finder.api import meaning
     from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.semantics.composing import model_names
     from compound_finder.semantics.plot import check_plot
 
-    names = composing.model_names(models.replace(",", " ").split() if models else None, subword=subword)
+    names = model_names(models.replace(",", " ").split() if models else None, subword=subword)
     check_table_output(output)
     if plot:
         check_plot(plot)
     with Job(corpus or [], reading, [output, save, plot], [vectors]) as job:
         space = _space(job, corpus or [], vectors, discovery)
-        comparison = composing.compose(space, models=names, subword=subword, seed=seed)
+        comparison = meaning.compose(space, models=names, subword=subword, seed=random.seed)
         if save:
             comparison.best.save(save)
         if plot:
@@ -137,12 +126,13 @@ def compose(
         note(f"Ranks are among {len(space.vectors):,} vectors. Best on the development split: {comparison.best.name}")
 
 
-def _space(job: "Job", corpus: list[str], vectors: Path | None, discovery: Discovery | None = None) -> "Lookup":
-    from compound_finder.api.composing import load_vectors
-    from compound_finder.api.embedding import space_of
-    from compound_finder.discovery.settings import Settings
+def _space(job: "Job", corpus: list[str], vectors: Path | None, discovery: Settings | None = None) -> "Lookup":
+    from compound_finder.api.meaning import load_vectors
+    from compound_finder.semantics.space_making import kept_space, passing_space
 
     require({"give a corpus or --vectors": bool(corpus or vectors)})
     if vectors:
         return load_vectors(vectors)
-    return space_of(job.corpus(), Settings(**asdict(discovery)) if discovery and discovery != Discovery() else None)
+    if discovery and discovery != Settings():
+        return passing_space(job.corpus(), discovery)
+    return kept_space(job.corpus())

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 TERMINAL_ROWS = 25
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")  # corpus text must not steer the terminal
 _QUIET_SECONDS = 15
+_OPTION = re.compile(r"`(?P<name>[a-z_]+)(?:=(?P<value>[^`]+))?`")
+_FLAGS = {"all_sequences": "all"}  # where the two names differ
 
 
 class _Bar:
@@ -72,9 +74,19 @@ def progress_bar() -> Iterator[None]:
         _bar.clear()
 
 
+def in_command_terms(message: str) -> str:
+    """The library's `min_count=3` as --min-count 3."""
+
+    def as_flag(match: re.Match[str]) -> str:
+        flag = "--" + _FLAGS.get(match["name"], match["name"]).replace("_", "-")
+        return flag if match["value"] in (None, "True") else f"{flag} " + match["value"].strip("'")
+
+    return _OPTION.sub(as_flag, message)
+
+
 def note(message: str) -> None:
     _bar.clear()
-    sys.stderr.write(_CONTROL.sub(" ", message) + "\n")
+    sys.stderr.write(_CONTROL.sub(" ", in_command_terms(message)) + "\n")
 
 
 def counted(number: int, noun: str) -> str:

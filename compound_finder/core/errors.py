@@ -1,4 +1,8 @@
-"""What goes wrong in a way that the user can mend."""
+"""What goes wrong in a way that the user can mend.
+
+A message names an option as Python does, in backticks: `min_count`, `pattern='terms'`, `force=True`. The command
+turns those into its own spelling as it prints.
+"""
 
 import importlib
 import warnings
@@ -9,6 +13,14 @@ from types import ModuleType
 
 class CompoundFinderError(Exception):
     """Bad input or a bad setting. The message is one line and says what to do next."""
+
+
+class OptionError(CompoundFinderError, ValueError):
+    """An option has a value that it cannot have."""
+
+
+class ArgumentError(CompoundFinderError, TypeError):
+    """A Python caller gave the wrong kind of thing."""
 
 
 class UnreadableFileError(CompoundFinderError):
@@ -23,11 +35,11 @@ def warn(message: str) -> None:
     warnings.warn(message, CompoundFinderWarning, stacklevel=3)
 
 
-def require(rules: dict[str, bool]) -> None:
+def require(rules: dict[str, bool], error: type[CompoundFinderError] = CompoundFinderError) -> None:
     """Raise the message of the first rule that does not hold."""
     for message, holds in rules.items():
         if not holds:
-            raise CompoundFinderError(message)
+            raise error(message)
 
 
 def cause_of(error: BaseException) -> str:

@@ -4,21 +4,23 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from compound_finder.core.archive import Archive
 from compound_finder.core.atomic import PathLike
-from compound_finder.core.document import Document
 from compound_finder.core.errors import CompoundFinderError, warn
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
+from compound_finder.core.options import check_kind, public
 from compound_finder.core.progress import track
 from compound_finder.core.words import OVERLONG
 from compound_finder.corpus.folder import REINDEX, IndexFolder
+from compound_finder.corpus.in_memory import InMemory, documents_of_docs, documents_of_texts
 from compound_finder.corpus.indexing import IndexReport, Input, update_index
+from compound_finder.corpus.settings import Processing
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.corpus.workers import Workers
@@ -26,7 +28,6 @@ from compound_finder.files.own_outputs import is_index
 from compound_finder.reading.documents import SourceReader, by_line
 from compound_finder.reading.request import ReadOptions
 from compound_finder.reading.sources import describe_passed_over, find_sources
-from compound_finder.tagging.docs import tokens_of
 from compound_finder.tagging.models import fingerprint
 
 if TYPE_CHECKING:
@@ -41,42 +42,53 @@ class Corpus:
     Without an `index` to keep it in, it lives in a temporary folder for as long as this object does.
     """
 
-    def __init__(self, folder: IndexFolder, workers: Workers, report: IndexReport | None = None) -> None:
-        self._folder, self.workers = folder, workers
+    def __init__(self, folder: IndexFolder, processing: Processing, report: IndexReport | None = None) -> None:
+        self._folder, self._workers = folder, Workers(processing)
         self._manifest = folder.manifest()
         self._first_documents = [0, *accumulate(self._manifest.documents)]
         self.report = report
         """What reading did, or None for an index that was only opened."""
 
     @classmethod
-    def open(cls, index: PathLike, *, jobs: int = 1) -> Self:
-        return cls(IndexFolder(Path(index)), Workers(jobs=jobs))
+    @public(Processing)
+    def open(cls, index: PathLike, *, jobs: int = Processing.jobs) -> Self:
+        """A corpus that was stored earlier.
+
+        Args:
+            index: Its folder.
+        """
+        return cls(IndexFolder(Path(index)), Processing(jobs=jobs))
 
     @classmethod
+    @public(Processing, ReadOptions)
     def from_paths(
         cls,
-        paths: Iterable[PathLike] | PathLike,
+        paths: PathLike | Iterable[PathLike],
         *,
         index: PathLike | None = None,
         model: str | None = None,
-        jobs: int = 1,
+        jobs: int = Processing.jobs,
         scheduler: str | None = None,
         encoding: str | None = None,
         text_field: str | None = None,
         lines: bool = False,
     ) -> Self:
-        """Read and tag files and folders; a lone index is opened. An existing `index` is brought up to date.
+        """Read and tag files and folders. One that cannot be read is left out, and listed in `report.unreadable`.
 
-        A file that cannot be read is left out with a warning, and listed in `report.unreadable`.
+        Args:
+            paths: Files and folders. A lone index is opened.
+            index: A folder to store the corpus in. One that exists is brought up to date.
         """
+        options, processing = ReadOptions.among(locals()), Processing.among(locals())
         paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-        options = ReadOptions(encoding=encoding, text_field=text_field, lines=lines)
+        for path in paths:
+            check_kind("paths", path, PathLike)
         if len(paths) == 1 and is_index(Path(paths[0])) and index is None:
             corpus = cls.open(paths[0], jobs=jobs)
             if options != ReadOptions() or (model and fingerprint(model) != corpus._manifest.tagger):
                 raise CompoundFinderError(
-                    f"{paths[0]} is read and tagged already: give --model, --lines, --encoding and "
-                    "--text-field to `index`"
+                    f"{paths[0]} is read and tagged already: `model`, `lines`, `encoding` and `text_field` are for "
+                    "making an index"
                 )
             return corpus
         report = IndexReport()
@@ -86,59 +98,59 @@ class Corpus:
                 passed = f" ({describe_passed_over(report.passed_over)})" if report.passed_over else ""
                 raise CompoundFinderError(f"no file to read in {', '.join(map(str, paths))}{passed}")
             readers = [SourceReader(source, options, report.passed_over) for source in sources]
-            return cls._build(readers, index, model, Workers(jobs=jobs, scheduler=scheduler), report)
+            return cls._build(readers, index, processing, report)
 
     @classmethod
+    @public(Processing, ReadOptions)
     def from_texts(
         cls,
         texts: Iterable[str],
         *,
+        ids: Iterable[object] | None = None,
+        metadata: Iterable[Mapping[str, Any]] | None = None,
         index: PathLike | None = None,
         model: str | None = None,
-        jobs: int = 1,
+        jobs: int = Processing.jobs,
         scheduler: str | None = None,
         lines: bool = False,
     ) -> Self:
-        """Tag strings, each a document."""
-        if isinstance(texts, str | bytes):
-            raise TypeError("expected an iterable of texts, not one string: pass [text]")
+        """Tag strings.
 
-        def documents() -> Iterator[Document]:
-            for number, text in enumerate(texts):
-                if not isinstance(text, str):
-                    raise TypeError(f"text {number} is {type(text).__name__}, not str")
-                yield Document(str(number), text, _InMemory.name)
-
-        given = _InMemory(by_line(documents()) if lines else documents())
-        return cls._build([given], index, model, Workers(jobs=jobs, scheduler=scheduler), IndexReport())
+        Args:
+            texts: The documents.
+            ids: A name for each; by default they are numbered from 0.
+            metadata: A dictionary of fields for each, or a frame with a row for each, for `frequency_by`.
+            index: A folder to store the corpus in.
+        """
+        documents = documents_of_texts(texts, ids, metadata)
+        given = InMemory(by_line(documents) if lines else documents)
+        return cls._build([given], index, Processing.among(locals()), IndexReport())
 
     @classmethod
-    def from_docs(cls, docs: Iterable["Doc"], *, index: PathLike | None = None, jobs: int = 1) -> Self:
-        """Take spaCy documents with the tags, lemmas and parse that they have."""
-        if hasattr(docs, "vocab"):
-            raise TypeError("expected an iterable of Docs, not one Doc: pass [doc]")
-        documents = (Document(str(n), d.text, _InMemory.name, tokens=tokens_of(d)) for n, d in enumerate(docs))
-        return cls._build([_InMemory(documents)], index, None, Workers(jobs=jobs), IndexReport())
+    @public(Processing)
+    def from_docs(cls, docs: Iterable["Doc"], *, index: PathLike | None = None, jobs: int = Processing.jobs) -> Self:
+        """Take spaCy documents with the tags, lemmas and parse that they have.
+
+        Args:
+            docs: The documents.
+            index: A folder to store the corpus in.
+        """
+        return cls._build([InMemory(documents_of_docs(docs))], index, Processing(jobs=jobs), IndexReport())
 
     @classmethod
     def _build(
-        cls,
-        inputs: Sequence[Input],
-        index: PathLike | None,
-        model: str | None,
-        workers: Workers,
-        report: IndexReport,
+        cls, inputs: Sequence[Input], index: PathLike | None, processing: Processing, report: IndexReport
     ) -> Self:
         folder = IndexFolder(Path(index or tempfile.mkdtemp(prefix="compound-finder-")))
         if not index:
             weakref.finalize(folder, shutil.rmtree, folder.path, ignore_errors=True)
-        update_index(folder, inputs, model, workers, report)
+        update_index(folder, inputs, processing, report)
         for problem in report.unreadable:
             warn(f"left out {problem}")
         if foreign := report.not_english:
             names = ", ".join(foreign[:3]) + f" and {len(foreign) - 3} more" * (len(foreign) > 3)
             warn(f"not English, it seems, so its compounds will make no sense: {names}")
-        corpus = cls(folder, workers, report)
+        corpus = cls(folder, processing, report)
         if (overlong := corpus.vocabulary.find(OVERLONG)) >= 0:
             count = corpus.vocabulary.count[overlong]
             warn(f"skipped words past the limit of {MAX_WORD_CHARACTERS} characters: {count:,}")
@@ -177,22 +189,4 @@ class Corpus:
             archive, ids = self._folder.shard(self._manifest.shards[number]), stored.array(f"shard-{number}")
             return task(ShardView(number, archive, ids, vocabulary, self._first_documents[number]))
 
-        return track(self.workers.in_threads(run, numbers), stage, len(numbers))
-
-
-class _InMemory:
-    name = "texts"
-    size = 0
-
-    def __init__(self, documents: Iterator[Document]) -> None:
-        self._documents = documents
-        self.problems: dict[str, str] = {}
-
-    def position(self, characters: int) -> float:
-        return 0
-
-    def digest(self) -> None:
-        return None
-
-    def __iter__(self) -> Iterator[Document]:
-        return self._documents
+        return track(self._workers.in_threads(run, numbers), stage, len(numbers))

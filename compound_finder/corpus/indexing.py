@@ -15,6 +15,7 @@ from compound_finder.core.progress import report, track
 from compound_finder.corpus.assembly import Run, assemble
 from compound_finder.corpus.folder import IndexFolder, Manifest
 from compound_finder.corpus.pieces import pieces_of
+from compound_finder.corpus.settings import Processing
 from compound_finder.corpus.shard import SHARD_CHARACTERS, Shard, joined_text, load_spellings, name_for
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.corpus.workers import Workers
@@ -50,18 +51,16 @@ class IndexReport:
     not_english: list[str] = field(default_factory=list)
 
 
-def update_index(
-    folder: IndexFolder, inputs: Sequence[Input], model: str | None, workers: Workers, outcome: IndexReport
-) -> None:
-    tagger = fingerprint(model)
+def update_index(folder: IndexFolder, inputs: Sequence[Input], processing: Processing, outcome: IndexReport) -> None:
+    tagger = fingerprint(processing.model)
     with folder.writing():
         old_names, reusable = _reusable(folder, tagger)
         digests = [each.digest() for each in track(inputs, "Checking files")]
         fresh = [each for each, digest in zip(inputs, digests, strict=True) if digest not in reusable]
 
         packer = _Packer(folder, tagger)
-        task = partial(_make_shard, model=model, tagger=tagger)
-        for name, data, progress in workers.in_processes(task, packer.batches(fresh)):
+        task = partial(_make_shard, model=processing.model, tagger=tagger)
+        for name, data, progress in Workers(processing).in_processes(task, packer.batches(fresh)):
             folder.store_shard(name, data)
             outcome.tagged_shards += 1
             report("Tagging", progress, 1)

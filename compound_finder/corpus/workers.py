@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 import joblib
 
 from compound_finder.core.errors import CompoundFinderError, cause_of, import_extra
+from compound_finder.corpus.settings import Processing
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -18,14 +18,9 @@ _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 60
 
 
-@dataclass(frozen=True, kw_only=True)
 class Workers:
-    jobs: int = 1  # -1 is every core
-    scheduler: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.jobs < 1 and self.jobs != -1:
-            raise CompoundFinderError(f"--jobs must be at least 1, or -1 for every core, not {self.jobs}")
+    def __init__(self, processing: Processing) -> None:
+        self.jobs, self.scheduler = processing.jobs, processing.scheduler
 
     def in_processes(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Results in order. Items are drawn only a little ahead of the work, which bounds memory."""
@@ -39,7 +34,7 @@ class Workers:
         try:
             yield from parallel(map(joblib.delayed(task), chain(first, items)))
         except BrokenExecutor as error:
-            raise CompoundFinderError("a worker was killed, perhaps for memory: try fewer --jobs") from error
+            raise CompoundFinderError("a worker was killed, perhaps for memory: try fewer `jobs`") from error
 
     def in_threads(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """For array work, which releases the interpreter's lock and shares large tables."""

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array, pair_keys, previous, take_or
+from compound_finder.core.errors import require
 from compound_finder.core.tags import CLASS_BITS, SENTENCE_START, WordClass
+from compound_finder.core.words import tidy
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.phrases import Phrases
@@ -102,6 +104,11 @@ class PhraseIndex:
             room = np.cumsum(np.bincount(run))[run] - np.arange(len(token))
             found.append(self.find_several(view.word[token], room).at(token))
         return Matches.joined(found)
+
+
+def query_index(query: str, vocabulary: Vocabulary) -> PhraseIndex:
+    require({"the query is empty": bool(tidy(query))})
+    return PhraseIndex(Phrases.typed([tidy(query)], vocabulary).singular(vocabulary), vocabulary)
 
 
 def _by_word(words: Array, vocabulary: Vocabulary) -> Array:

@@ -67,6 +67,10 @@ class Phrases:
         taken = np.take_along_axis(self.words, np.minimum(columns, self.words.shape[1] - 1), axis=1)
         return Phrases(np.where(columns < stop[:, None], taken, UNKNOWN), stop - start)
 
+    def sides(self, split: Array) -> tuple["Phrases", "Phrases"]:
+        """The words before and after each split. A single word, whose split is 0, is both."""
+        return self.part(np.zeros_like(split), np.maximum(split, 1)), self.part(split, self.length)
+
     def joined(self, *others: "Phrases") -> "Phrases":
         """These phrases, then the others."""
         every = [self, *others]

@@ -1,32 +1,21 @@
 """The options of discovery."""
 
-import math
 from dataclasses import dataclass
 
 from compound_finder.core.choices import Pattern
-from compound_finder.core.errors import require
+from compound_finder.core.options import Options, option
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    pattern: str = Pattern.NOUNS
-    min_count: int = 2
-    discount: float | None = None  # half of `min_count`, so that a pair at the minimum can join
-    threshold: float = 0.0
-    passes: int | None = None  # until nothing joins
-    nested: bool = False
-
-    def __post_init__(self) -> None:
-        require(
-            {
-                f"--pattern must be one of {', '.join(Pattern)}": self.pattern in list(Pattern),
-                "--min-count must be at least 1": self.min_count >= 1,
-                "--discount must be a number, at least 0": self.discount is None or 0 <= self.discount < math.inf,
-                "--threshold must be a number": math.isfinite(self.threshold),
-                "--passes must be at least 1": self.passes is None or self.passes >= 1,
-            }
-        )
+class Settings(Options):
+    pattern: Pattern = option(Pattern.NOUNS, "nouns: common nouns. names: proper nouns too. terms: adjectives too.")
+    min_count: int = option(2, "Uses that a compound needs.", least=1)
+    discount: float | None = option(None, "Taken off each count before PMI; by default half of `min_count`.", least=0)
+    threshold: float = option(0.0, "Bits of discounted PMI that a pair needs to join.")
+    passes: int | None = option(None, "The most merging passes; by default they go on until nothing joins.", least=1)
+    nested: bool = option(False, "Also list parts that are seen only inside one longer compound.")
 
     @property
     def effective_discount(self) -> float:
+        # Half, so that a pair at the minimum count can still join.
         return self.min_count / 2 if self.discount is None else self.discount

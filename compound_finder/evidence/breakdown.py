@@ -58,4 +58,4 @@ def check_groups(corpus: Corpus, by: str, groups: set[str]) -> None:
     found = corpus.map(lambda view: {name for *_, fields in view.piece_descriptions for name in fields}, "Searching")
     fields = {"folder", "file"}.union(*found)
     if field_name(by) not in map(field_name, fields):
-        raise CompoundFinderError(f"no document has a field '{by}': --by can be {', '.join(sorted(fields))[:300]}")
+        raise CompoundFinderError(f"no document has a field '{by}': `by` can be {', '.join(sorted(fields))[:300]}")

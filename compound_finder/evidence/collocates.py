@@ -11,10 +11,11 @@ from compound_finder.core.errors import require
 from compound_finder.core.tags import CLASS_BITS, WordClass
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
-from compound_finder.discovery.matching import Matches, PhraseIndex
+from compound_finder.discovery.matching import Matches, query_index
 from compound_finder.discovery.measures import pmi
 from compound_finder.discovery.sequence_finder import SequenceFinder
 from compound_finder.evidence.breakdown import check_groups, groups_of
+from compound_finder.evidence.settings import CollocateSettings
 
 COLUMNS = ["collocate", "word_class", "side", "frequency", "pmi", "score"]
 _CLASS_NAMES = np.array([word_class.name.lower() for word_class in WordClass], object)
@@ -25,14 +26,13 @@ _MOST_GROUPS = 200
 _KEY = ["side", "word", "word_class"]
 
 
-def collocates(
-    corpus: Corpus, index: PhraseIndex, query: str, *, window: int, min_count: int, by: str | None
-) -> pd.DataFrame:
+def collocates_of(corpus: Corpus, query: str, settings: CollocateSettings, by: str | None) -> pd.DataFrame:
     """Each word within `window` words in the same sentence, and each noun that forms a compound with the query.
 
     PMI is divided by the size of the window, so that 0 is chance however wide that is.
     """
-    vocabulary = corpus.vocabulary
+    vocabulary, window, min_count = corpus.vocabulary, settings.window, settings.min_count
+    index = query_index(query, vocabulary)
     finder = SequenceFinder(vocabulary, Pattern.NOUNS)
 
     def look(view: ShardView) -> tuple[int, dict[str, Array]]:
@@ -87,7 +87,12 @@ def collocates(
 
 def _by_group(uses: pd.DataFrame, by: str) -> pd.DataFrame:
     require(
-        {f"--by {by} gives more than {_MOST_GROUPS} columns: use kwic --by": uses["group"].nunique() <= _MOST_GROUPS}
+        {
+            f"`by='{by}'` gives more than {_MOST_GROUPS} columns: `compound-finder kwic --by` has a row for each": uses[
+                "group"
+            ].nunique()
+            <= _MOST_GROUPS
+        }
     )
     return uses.groupby([*_KEY, "group"]).size().unstack(fill_value=0).add_prefix("in ")
 

@@ -10,13 +10,15 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import PhraseIndex
 from compound_finder.evidence.examples import readable
+from compound_finder.evidence.settings import ConcordanceSettings
 
 COLUMNS = ["left", "match", "right", "document"]
 _WORD = re.compile(r"\w+")
 
 
-def concordance(corpus: Corpus, index: PhraseIndex, *, width: int, sort: str, top: int | None) -> pd.DataFrame:
+def concordance(corpus: Corpus, index: PhraseIndex, settings: ConcordanceSettings) -> pd.DataFrame:
     """A line for each match, with up to `width` characters of whole words on either side."""
+    width, sort, top = settings.width, settings.sort, settings.top
 
     def lines(view: ShardView) -> list[tuple[str, ...]]:
         found = index.find_in(view)

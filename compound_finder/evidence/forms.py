@@ -1,7 +1,10 @@
 """The spellings that a compound has in the corpus, and which of them to show."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +29,26 @@ def spelled(view: ShardView, found: Matches) -> list[Array]:
     return groups
 
 
+class Form(NamedTuple):
+    text: str
+    uses: int
+
+
+@dataclass(frozen=True)
+class Forms:
+    """Every phrase's spellings, the commonest first, laid end to end."""
+
+    shown: Array  # for each phrase; None if it was not seen
+    text: Array
+    uses: Array
+    edges: Array  # where each phrase's spellings start, and where the last one's end
+
+    def of(self, phrases: Array) -> Iterator[list[Form]]:
+        text, uses = self.text.tolist(), self.uses.tolist()
+        for start, stop in zip(self.edges[phrases].tolist(), self.edges[phrases + 1].tolist(), strict=True):
+            yield list(map(Form, text[start:stop], uses[start:stop]))
+
+
 class FormCounter:
     def __init__(self, vocabulary: Vocabulary, phrase_count: int) -> None:
         self._vocabulary, self._phrase_count = vocabulary, phrase_count
@@ -35,11 +58,10 @@ class FormCounter:
         for rows in groups:
             self._counters[rows.shape[1]].add(rows)
 
-    def result(self) -> tuple[Array, Array]:
-        """For each phrase the spelling to show, and all its spellings with their counts; None if it has none."""
-        shown, listed = np.full(self._phrase_count, None), np.full(self._phrase_count, None)
+    def result(self) -> Forms:
+        shown = np.full(self._phrase_count, None)
         if not self._counters:
-            return shown, listed
+            return Forms(shown, shown[:0], shown[:0], np.zeros(self._phrase_count + 1, np.int64))
         spellings = np.array(["-", *self._vocabulary.spellings], object)
         parts = [self._forms(*counter.result(), spellings) for counter in self._counters.values()]
         phrase, text, count, singular, plain = map(np.concatenate, zip(*parts, strict=True))
@@ -59,10 +81,8 @@ class FormCounter:
         shown[phrase[best]] = text[best]
 
         order = np.lexsort((-count, phrase))
-        labels = [f"{form} ({uses})" for form, uses in zip(text[order], count[order].tolist(), strict=True)]
-        edges = [*np.flatnonzero(run_starts(phrase[order])).tolist(), len(order)]
-        listed[phrase[best]] = ["; ".join(labels[start:stop]) for start, stop in pairwise(edges)]
-        return shown, listed
+        edges = np.searchsorted(phrase[order], np.arange(self._phrase_count + 1))
+        return Forms(shown, text[order], count[order], edges)
 
     def _forms(self, rows: Array, count: Array, spellings: Array) -> tuple[Array, ...]:
         vocabulary, code = self._vocabulary, rows[:, 1:]

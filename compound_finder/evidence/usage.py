@@ -10,7 +10,7 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.occurrences import Occurrences, is_lone_word
 from compound_finder.evidence.examples import ExamplePicker
-from compound_finder.evidence.forms import FormCounter, spelled
+from compound_finder.evidence.forms import FormCounter, Forms, spelled
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,7 @@ class Usage:
     frequency: Array
     single_alone: Array  # uses as one word that is not inside a noun sequence
     documents: Array
-    spelling: Array  # the one to show; None for a compound that was not seen
-    forms: Array
+    forms: Forms
     picker: ExamplePicker
 
     @classmethod
@@ -42,7 +41,7 @@ class Usage:
             frequency += np.bincount(places["phrase"], minlength=count)
             single_alone += np.bincount(lone, minlength=count)
             spread.add(places["phrase"], places["document"])
-        return cls(frequency, single_alone, spread.documents, *forms.result(), picker)
+        return cls(frequency, single_alone, spread.documents, forms.result(), picker)
 
 
 class DocumentCounter:

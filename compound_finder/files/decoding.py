@@ -19,7 +19,7 @@ def decode(data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1000)
     best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if best is None or "\0" in str(best):
-        raise UnreadableFileError("not text in UTF-8, UTF-16 or Windows-1252: if it is text, give --encoding")
+        raise UnreadableFileError("not text in UTF-8, UTF-16 or Windows-1252: if it is text, give `encoding`")
     return str(best)
 
 
@@ -32,7 +32,7 @@ def text_blocks(stream: IO[bytes], encoding: str | None = None) -> Iterator[str]
         for block in _whole_lines(io.TextIOWrapper(stream, encoding, newline="")):
             yield block.removeprefix("\ufeff")
     except UnicodeError:
-        raise UnreadableFileError(f"not text in {encoding}: give another --encoding") from None
+        raise UnreadableFileError(f"not text in {encoding}: give another `encoding`") from None
 
 
 def text_lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str]:

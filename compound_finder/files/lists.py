@@ -1,14 +1,18 @@
 """The user's own lists: candidates, glossaries and verdicts."""
 
 import io
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from compound_finder.core.archive import check_stamp
 from compound_finder.core.atomic import PathLike
-from compound_finder.core.errors import CompoundFinderError, naming_file
+from compound_finder.core.errors import ArgumentError, CompoundFinderError, naming_file, require
+from compound_finder.core.words import tidy
 from compound_finder.files.decoding import json_lines, json_value, text_lines, whole_record, whole_text
 from compound_finder.files.table_reading import (
     HEADER_DEPTH,
@@ -25,6 +29,8 @@ SAVED_LIST = ("compound list", 1)
 TERM_COLUMNS = ("compound", "compounds", "candidate", "candidates", "term", "terms")
 ROW_NUMBER = "#"  # a key of each record from a table, for messages
 Record = dict[str, str]
+CompoundList = Iterable[str] | PathLike
+"""Compounds as strings, or the path of a list or table of them."""
 
 
 def read_list(path: PathLike) -> list[Record]:
@@ -33,6 +39,23 @@ def read_list(path: PathLike) -> list[Record]:
         tables = [list(rows) for rows in _tables(Path(path))]
         headed = [records for rows in tables if (records := _under_header(rows)) is not None]
         return list(chain(*headed)) if headed else _bare_list(tables)
+
+
+def compound_names(compounds: CompoundList | None) -> list[str]:
+    """The compounds as they were typed, without the blank ones."""
+    if compounds is None:
+        return []
+    if isinstance(compounds, str) and not os.path.lexists(compounds):
+        raise ArgumentError(f"expected a list of compounds or the path of one, and there is no file '{compounds}'")
+    if isinstance(compounds, str | os.PathLike):
+        return [record["compound"] for record in read_list(compounds) if tidy(record["compound"])]
+    if isinstance(compounds, pd.DataFrame):
+        require({"the frame has no column 'compound'": "compound" in compounds})
+    names = list(compounds["compound"] if isinstance(compounds, pd.DataFrame) else compounds)
+    for name in names:
+        if not isinstance(name, str):
+            raise ArgumentError(f"each compound must be one string, such as 'wind farm', not {name!r:.80}")
+    return list(filter(tidy, names))
 
 
 def read_saved_list(path: PathLike) -> dict[str, Any] | None:

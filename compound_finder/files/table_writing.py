@@ -63,7 +63,7 @@ def _write_excel(frame: pd.DataFrame, file: IO[bytes]) -> None:
     from xlsxwriter import Workbook
 
     if len(frame) > _EXCEL_ROWS:
-        raise CompoundFinderError(f"{len(frame):,} rows are more than Excel holds: write .tsv, or use --top")
+        raise CompoundFinderError(f"{len(frame):,} rows are more than Excel holds: write .tsv, or use `top`")
     whole = io.BytesIO()  # so that a full disk fails in one place
     with Workbook(whole, {"in_memory": True}) as book:
         book.set_properties({"created": _NO_DATE})

@@ -1,5 +1,6 @@
 """Verdicts, from sheets, the report's download and Label Studio's export."""
 
+import os
 import re
 import zipfile
 import zlib
@@ -14,7 +15,7 @@ from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import CompoundFinderError, naming_file
 from compound_finder.core.words import tidy
 from compound_finder.files.decoding import json_value, whole_text
-from compound_finder.files.lists import ROW_NUMBER, Record, read_list
+from compound_finder.files.lists import ROW_NUMBER, CompoundList, Record, compound_names, read_list
 
 
 class Verdict(StrEnum):
@@ -54,6 +55,13 @@ def accepted_compounds(paths: Iterable[PathLike]) -> dict[str, str | None]:
             balance[first] += (verdict == Verdict.YES) - (verdict == Verdict.NO)
         notes |= {tidy(record["compound"]).casefold(): record["note"] for record in records if record.get("note")}
     return {compound: notes.get(key) for key, compound in spelled.items() if balance[compound] > 0}
+
+
+def accepted_in(compounds: CompoundList) -> dict[str, str | None]:
+    """The same for one list in any form. A dictionary has the notes already."""
+    if isinstance(compounds, str | os.PathLike):
+        return accepted_compounds([compounds])
+    return compounds if isinstance(compounds, dict) else dict.fromkeys(compound_names(compounds))
 
 
 def check_holds_no_verdicts(path: PathLike) -> None:

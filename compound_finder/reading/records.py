@@ -159,7 +159,7 @@ def _text_field(sample: list[dict[str, Any]], asked: str | None) -> str:
     if named := _named(fields, asked or "text"):
         return named
     if asked:
-        raise _NoProseError(f"no field '{asked}': --text-field can be one of {listed}")
+        raise _NoProseError(f"no field '{asked}': `text_field` can be one of {listed}")
 
     def mean_words(field: str) -> float:
         values = [value for record in sample if isinstance(value := record.get(field), str) and value]
@@ -169,5 +169,5 @@ def _text_field(sample: list[dict[str, Any]], asked: str | None) -> str:
     if len(prose) == 1:
         return prose[0]
     if prose:
-        raise UnreadableFileError(f"{' and '.join(prose)} hold prose: choose with --text-field from {listed}")
-    raise _NoProseError(f"no field holds prose: choose with --text-field from {listed}")
+        raise UnreadableFileError(f"{' and '.join(prose)} hold prose: choose with `text_field` from {listed}")
+    raise _NoProseError(f"no field holds prose: choose with `text_field` from {listed}")

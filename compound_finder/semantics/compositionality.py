@@ -13,7 +13,8 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.semantics.cooccurrence import Cooccurrences, count_cooccurrences
-from compound_finder.semantics.embedding import MIN_USES, Projection
+from compound_finder.semantics.embedding import Projection
+from compound_finder.semantics.settings import MIN_USES
 from compound_finder.semantics.vectors import cosine, unit
 
 _NEGLIGIBLE_SHARE = 0.01  # of a part's uses: taking away fewer than this does not move its vector

@@ -1,6 +1,5 @@
 """PPMI/SVD vectors of a corpus's words and compounds."""
 
-import math
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -10,47 +9,21 @@ from scipy import sparse
 from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
 from compound_finder.core.arrays import Array, tally
 from compound_finder.core.atomic import PathLike
-from compound_finder.core.errors import CompoundFinderError, require
+from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.progress import report
 from compound_finder.corpus.vocabulary import Use, Vocabulary
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.semantics.ppmi import context_shares, ppmi
+from compound_finder.semantics.settings import VectorSettings
 from compound_finder.semantics.vectors import Vectors
 
 MIN_WORDS = 20_000
 RELIABLE_WORDS = 1_000_000
-MIN_USES = 3
 _FORMAT = ("vector space", 1)
 
 
 class TooSmallError(CompoundFinderError):
     """The corpus cannot give vectors."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class VectorSettings:
-    window: int = 5
-    dimensions: int = 300
-    p: float = 1.0
-    smoothing: float = 0.75
-    shift: float = 1.0
-    min_count: int = MIN_USES
-    contexts: int = 10_000
-    rows: int = 50_000
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        require(
-            {
-                "--window must be from 1 to 100": 1 <= self.window <= 100,
-                "--dimensions must be at least 2": self.dimensions >= 2,
-                "--p must be from 0 to 1": 0 <= self.p <= 1,
-                "--smoothing must be above 0 and at most 1": 0 < self.smoothing <= 1,
-                "--shift must be at least 1": 1 <= self.shift < math.inf,
-                "--min-count must be at least 1": self.min_count >= 1,
-                "--contexts and --rows must be at least 10": min(self.contexts, self.rows) >= 10,
-            }
-        )
 
 
 def check_size(vocabulary: Vocabulary) -> None:

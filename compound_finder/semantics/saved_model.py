@@ -10,6 +10,7 @@ from compound_finder.semantics.training import Weights
 from compound_finder.semantics.vectors import Vectors
 
 _VERSION = 1
+SAVE_A_MODEL = "save a model with `compound-finder compose --save`"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class SavedModel:
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        archive = Archive(path, "save a model with `compound-finder compose --save`")
+        archive = Archive(path, SAVE_A_MODEL)
         header = archive.json("header")
         check_stamp(header, cls.kind, _VERSION, path)
         return cls(header["name"], {key: archive.array(key) for key in header["weights"]}, header["vectors"])
@@ -40,4 +41,6 @@ class SavedModel:
         return self.trained_on == vectors.fingerprint
 
     def check_fits(self, vectors: Vectors) -> None:
-        require({f"the {self.kind} was trained on other vectors: run `compose` again": self.fits(vectors)})
+        require(
+            {f"the {self.kind} was trained on other vectors: run `compound-finder compose` again": self.fits(vectors)}
+        )

@@ -4,7 +4,6 @@ import numpy as np
 import openpyxl
 import pytest
 from helpers import tagged
-from sklearn.metrics import cohen_kappa_score
 
 import compound_finder as cf
 from compound_finder.annotation.judging import cohens_kappa
@@ -59,9 +58,8 @@ def test_label_studio_annotators_are_judges(sample, write):
     assert "fuel tank" in result.unjudged["compound"].tolist()
 
 
-def test_kappa_agrees_with_scikit_learn():
-    first, second = np.random.default_rng(0).choice(["yes", "no", "unsure"], (2, 200), p=[0.6, 0.3, 0.1])
-    assert cohens_kappa(first, second) == pytest.approx(cohen_kappa_score(first, second))
+def test_kappa_is_undefined_where_every_verdict_is_the_same():
+    assert np.isnan(cohens_kappa(np.array(["yes"] * 3), np.array(["yes"] * 3)))
 
 
 @pytest.mark.parametrize(("count", "cause"), [(5, "at least 20 verdicts"), (30, "too alike")])

@@ -63,6 +63,7 @@ def test_an_empty_result_is_a_header_and_a_note(command, write, text):
     outcome = command("extract", write("a.txt", text))
     assert (list(outcome.table), len(outcome.table)) == (COLUMNS, 0)
     assert "no compounds among 0 candidates" in outcome.err
+    assert "`" not in outcome.err
 
 
 def test_exclude_and_score(command, write, sample_index):

@@ -106,9 +106,9 @@ def test_nested_lists_the_fragments():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"min_count": 4}, "--min-count 4"),
-        ({"threshold": 30}, "--threshold 30"),
-        ({"exclude": ["Oil-Pumps"]}, "--exclude"),
+        ({"min_count": 4}, "`min_count=4`"),
+        ({"threshold": 30}, "`threshold=30`"),
+        ({"exclude": ["Oil-Pumps"]}, "`exclude`"),
     ],
 )
 def test_an_empty_result_names_the_setting(options, cause):

@@ -5,7 +5,9 @@ import pytest
 from helpers import tagged
 
 import compound_finder as cf
-from compound_finder.api.annotating import rows_to_export
+from compound_finder.annotation.report import rows_to_report
+from compound_finder.discovery.settings import Settings
+from compound_finder.ranking.settings import Ranking
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +58,6 @@ def test_frequency_by_folder_and_by_field(write, tmp_path, command):
 def test_examples_are_readable_sentences_from_different_documents():
     good = "we had/V to mend/V the oil/N pump/N in the {}/N again ."
     corpus = tagged("oil/N pump/N . " + good.format("barn") + " " + good.format("shed"), "an oil/N pump/N leaks/V .")
-    _, (examples,) = rows_to_export(corpus, compounds=None, sample=None, seed=0)
+    (examples,) = rows_to_report(corpus, Settings(), Ranking()).examples
     assert [example.document for example in examples] == ["0", "1", "0"]
     assert all(example.sentence.startswith("we had to mend the oil pump in") for example in examples[::2])

@@ -47,7 +47,7 @@ def test_symbols_in_utf8_are_not_taken_for_windows_text(write):
 
 def test_other_encodings_need_the_option(write):
     path = write("a.txt", "The oil pump failed.".encode("utf-16-le"))
-    with pytest.raises(cf.CompoundFinderError, match=r"a\.txt.*--encoding"):
+    with pytest.raises(cf.CompoundFinderError, match=r"a\.txt.*`encoding`"):
         texts_of(path)
     assert texts_of(path, encoding="utf-16-le") == ["The oil pump failed."]
 

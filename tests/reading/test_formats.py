@@ -92,7 +92,7 @@ def test_excel_and_parquet(tmp_path):
 
 def test_two_prose_columns_need_a_choice(write):
     path = write("a.csv", f"id,question,answer\n1,{TEXTS[0]},{TEXTS[1]}\n")
-    with pytest.raises(cf.CompoundFinderError, match="--text-field from id, question, answer"):
+    with pytest.raises(cf.CompoundFinderError, match="`text_field` from id, question, answer"):
         texts_of(path)
     assert texts_of(path, text_field="Answer") == TEXTS[1:]
 

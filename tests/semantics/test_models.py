@@ -5,11 +5,11 @@ import pytest
 from helpers import topic_word
 
 import compound_finder as cf
-from compound_finder.api.space import Lookup
 from compound_finder.semantics import subword
 from compound_finder.semantics.composition import neural
 from compound_finder.semantics.composition.base import Pairs
 from compound_finder.semantics.composition.comparison import KINDS
+from compound_finder.semantics.lookup import Lookup
 from compound_finder.semantics.ranks import ranks, split_rows
 from compound_finder.semantics.training import cosine_loss
 from compound_finder.semantics.vectors import Vectors, cosine, unit

@@ -11,8 +11,9 @@ from scipy import sparse
 import compound_finder as cf
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.semantics.cooccurrence import count_cooccurrences
-from compound_finder.semantics.embedding import Projection, VectorSettings
+from compound_finder.semantics.embedding import Projection
 from compound_finder.semantics.ppmi import context_shares, ppmi
+from compound_finder.semantics.settings import VectorSettings
 
 COUNTS = sparse.csr_array([[6, 2, 0], [1, 1, 0], [0, 1, 4]])
 

@@ -29,13 +29,6 @@ class CompositionModel(SavedModel):
         )[0]
 
 
-def triples_by_name(vectors: Vectors) -> Array:
-    """The rows of compound, modifier and head, for each name of two words joined by an underscore."""
-    named = ((row, name.split("_")) for row, name in enumerate(vectors.names) if name.count("_") == 1)
-    triples = np.array([[row, *map(vectors.row, words)] for row, words in named], np.int64).reshape(-1, 3)
-    return triples[(triples >= 0).all(axis=1)]
-
-
 def compare(
     vectors: Vectors, triples: Array, names: Sequence[str], seed: int
 ) -> tuple[pd.DataFrame, list[CompositionModel]]:

@@ -1,90 +1,29 @@
 """A corpus's vectors, and what can be asked of them."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from compound_finder.api.table import ngrams_of, typed_phrases
 from compound_finder.core.arrays import Array
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import Pattern
-from compound_finder.core.errors import CompoundFinderError, require, warn
-from compound_finder.core.words import tidy, words_of
+from compound_finder.core.errors import CompoundFinderError, warn
+from compound_finder.core.options import public
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.entries import ngrams_of, typed_phrases
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.structure import bracket
 from compound_finder.semantics import compositionality as measuring
-from compound_finder.semantics import subword
-from compound_finder.semantics.composition.comparison import CompositionModel
 from compound_finder.semantics.cooccurrence import count_cooccurrences
-from compound_finder.semantics.embedding import MIN_USES, Embedding
+from compound_finder.semantics.embedding import Embedding
+from compound_finder.semantics.lookup import Lookup, M
 from compound_finder.semantics.saved_model import SavedModel
-from compound_finder.semantics.subword import SubwordModel
-from compound_finder.semantics.vectors import Vectors
+from compound_finder.semantics.settings import MIN_USES
 
-M = TypeVar("M", bound=SavedModel)
 VECTOR_SPACE = "vector space"
 COLUMNS = ["compositionality", "idiomaticity", "modifier_similarity", "head_similarity"]
-
-
-class Lookup:
-    """A vector for any query: observed if there is one, else composed from its parts or its letters."""
-
-    def __init__(self, vectors: Vectors) -> None:
-        self.vectors = vectors
-        self._models: dict[type, Any] = {}
-
-    def vector(self, query: str, *, model: SavedModel | None = None) -> Array:
-        require({"the query is empty": bool(tidy(query))})
-        if model:
-            model.check_fits(self.vectors)
-        return self._vector(words_of(tidy(query.replace("_", " "))), model)
-
-    def neighbours(self, query: str, *, top: int = 20, model: SavedModel | None = None) -> pd.DataFrame:
-        """The nearest words and compounds, by cosine."""
-        require({"--top must be at least 1": top >= 1})
-        return self.vectors.nearest(self.vector(query, model=model), top, [self._row(tidy(query.replace("_", " ")))])
-
-    def keep(self, model: SavedModel) -> None:
-        """Use this model from now on where no other is given."""
-        self._models[type(model)] = model
-
-    def _row(self, query: str) -> int:
-        return self.vectors.row(query)
-
-    def _observed(self, query: str) -> Array | None:
-        row = self._row(query)
-        return self.vectors.matrix[row] if row >= 0 else None
-
-    def _kept(self, kind: type[M]) -> M | None:
-        return self._models.get(kind)
-
-    def _top_split(self, words: list[str]) -> int:
-        return len(words) - 1
-
-    def _vector(self, words: list[str], model: SavedModel | None) -> Array:
-        query = " ".join(words)
-        if (observed := self._observed(query)) is not None:
-            return observed
-        if len(words) == 1:
-            warn(f"'{query}' has no vector of its own: composed one from its letters")
-            return (model if isinstance(model, SubwordModel) else self._subword_model()).vector(query)
-        at = self._top_split(words)
-        parts = words[:at], words[at:]
-        composer = model if isinstance(model, CompositionModel) else self._kept(CompositionModel)
-        composer = composer or CompositionModel("additive", {}, self.vectors.fingerprint)
-        warn(f"'{query}' has no vector of its own: composed one with the {composer.name} model")
-        u, v = (self._vector(part, model) for part in parts)
-        return composer.compose(u, v, *(self._row(" ".join(part)) for part in parts))
-
-    def _subword_model(self) -> SubwordModel:
-        model = self._kept(SubwordModel)
-        if model is None:
-            model = subword.compare(self.vectors, set(), [subword.DEFAULT_ORDER], seed=0)[1][0]
-            self.keep(model)
-        return model
 
 
 class Space(Lookup):
@@ -97,8 +36,13 @@ class Space(Lookup):
     def __repr__(self) -> str:
         return "<Space of {:,} vectors in {} dimensions>".format(*self.vectors.matrix.shape)
 
+    @public()
     def compositionality(self, compound: str) -> float | None:
-        """The cosine of a compound with the sum of its parts, or None if it or a part is too rare."""
+        """The cosine of a compound with the sum of its parts, or None if it or a part is too rare.
+
+        Args:
+            compound: Two or more words.
+        """
         ngrams = ngrams_of(self.corpus, Pattern.NOUNS)
         phrases = typed_phrases(ngrams, [compound])
         value = self.measure(phrases, bracket(ngrams, phrases, [tidy(compound)])[1], np.full(1, -1)).iloc[0, 0]
@@ -123,8 +67,13 @@ class Space(Lookup):
         triples = np.column_stack([rows, *parts])
         return triples[(triples >= 0).all(axis=1)]
 
+    @public()
     def save(self, path: PathLike) -> None:
-        """Export in word2vec's format: binary for .bin, else text."""
+        """Export the vectors in word2vec's format.
+
+        Args:
+            path: The format is binary for .bin, and else text.
+        """
         self.vectors.save(path)
 
     def keep(self, model: SavedModel) -> None:

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from compound_finder.api.embedding import space_of
-from compound_finder.api.table import Entries, ngrams_of, typed_phrases
 from compound_finder.core.arrays import Array, take_or
 from compound_finder.core.errors import warn
 from compound_finder.core.words import words_of
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.entries import Entries, ngrams_of, typed_phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.semantics import closed
 from compound_finder.semantics.embedding import RELIABLE_WORDS
+from compound_finder.semantics.lookup import Lookup
+from compound_finder.semantics.space import Space
+from compound_finder.semantics.space_making import kept_space
 
 
 def closed_entries(corpus: Corpus, settings: Settings) -> Entries:
@@ -22,7 +24,7 @@ def closed_entries(corpus: Corpus, settings: Settings) -> Entries:
     accepted = closed.is_spelled_apart(open_uses, solid_uses)
     if corpus.word_count >= RELIABLE_WORDS:
         accepted |= closed.is_shown_by_meaning(
-            parts, open_uses, space_of(corpus).measure(parts, np.ones_like(solid), solid)
+            parts, open_uses, kept_space(corpus).measure(parts, np.ones_like(solid), solid)
         )
     else:
         warn(f"in under {RELIABLE_WORDS:,} words, only closed compounds that are also spelled apart can be told")
@@ -55,3 +57,12 @@ def split_candidates(names: list[str], corpus: Corpus, settings: Settings) -> En
     shared = np.full(len(first), -1)
     np.maximum.at(shared, which, solid)
     return Entries(phrases, shared[which], apart)
+
+
+def closed_words(space: Lookup) -> set[str]:
+    """Those of the words with vectors that are closed compounds."""
+    if isinstance(space, Space):
+        return {space.corpus.vocabulary.words[word] for word in closed_entries(space.corpus, Settings()).solid}
+    # Without a corpus there is no evidence but the spelling; longer parts make accidents rarer.
+    words = {name.lower() for name in space.vectors.names}
+    return {name for name in space.vectors.names if closed.best_split(name.lower(), words.__contains__, shortest=4)}

@@ -1,75 +1,62 @@
 """Making a corpus's vectors, or finding those that were made before."""
 
-from typing import Any
-
 import numpy as np
 
-from compound_finder.api.space import VECTOR_SPACE, Space, keep_with_index
-from compound_finder.api.table import CompoundList, Entries, Table, as_strings, listed_phrases, ngrams_of, typed_phrases
 from compound_finder.core.arrays import Array
 from compound_finder.core.errors import warn
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.vocabulary import Vocabulary
-from compound_finder.discovery.compounds import Compounds
+from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of, typed_phrases
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.forms import RARE_SINGULAR
+from compound_finder.evidence.profile import Profile
 from compound_finder.semantics.compositionality import Comparison, fit_baseline, similarities
-from compound_finder.semantics.embedding import (
-    MIN_USES,
-    RELIABLE_WORDS,
-    Embedding,
-    Projection,
-    VectorSettings,
-    check_size,
-    content_words,
-)
+from compound_finder.semantics.embedding import RELIABLE_WORDS, Embedding, Projection, check_size, content_words
+from compound_finder.semantics.settings import MIN_USES, VectorSettings
+from compound_finder.semantics.space import VECTOR_SPACE, Space, keep_with_index
 from compound_finder.semantics.vectors import Vectors
 
 _COMPOUND_SHARE = 0.4  # of the rows, at most
 _BASELINE_SAMPLE = 4000
 
 
-def embed(corpus: Corpus, compounds: CompoundList | None = None, **options: Any) -> Space:
-    """Vectors of the commonest words and compounds, which replace any that the corpus's index keeps.
-
-    The options are window, dimensions, p, smoothing, shift, min_count, contexts, rows and seed.
-    """
-    settings = VectorSettings(**options)
-    pattern = compounds.settings.get("pattern", "nouns") if isinstance(compounds, Compounds) else "nouns"
-    return make_space(corpus, compounds, Settings(pattern=pattern, min_count=settings.min_count), settings)
+def kept_space(corpus: Corpus) -> Space:
+    """The vectors that the index keeps, or else new ones with the default settings."""
+    if stored := _stored(corpus):
+        return Space(corpus, stored)
+    return make_space(corpus, None, Settings(min_count=VectorSettings.min_count), VectorSettings())
 
 
-def space_of(corpus: Corpus, discovery: Settings | None = None) -> Space:
-    """The vectors that the index keeps, or else new ones with the default settings.
+def passing_space(corpus: Corpus, discovery: Settings) -> Space:
+    """Vectors like those that the index keeps, but for other compounds, and for this run alone."""
+    stored = _stored(corpus)
+    return make_space(corpus, None, discovery, stored.projection.settings if stored else VectorSettings(), keep=False)
 
-    With `discovery`, vectors are made anew for the compounds that it finds, and the index keeps its own.
-    """
-    stored = corpus.derived(VECTOR_SPACE, "run `compound-finder embed` again")
-    kept = Embedding.load(stored) if stored.path.exists() else None
-    if discovery:
-        return make_space(corpus, None, discovery, kept.projection.settings if kept else VectorSettings(), keep=False)
-    return Space(corpus, kept) if kept else embed(corpus)
+
+def _stored(corpus: Corpus) -> Embedding | None:
+    archive = corpus.derived(VECTOR_SPACE, "run `compound-finder embed` again")
+    return Embedding.load(archive) if archive.path.exists() else None
 
 
 def make_space(
-    corpus: Corpus, compounds: CompoundList | None, discovery: Settings, settings: VectorSettings, *, keep: bool = True
+    corpus: Corpus, compounds: list[str] | None, discovery: Settings, settings: VectorSettings, *, keep: bool = True
 ) -> Space:
     vocabulary = corpus.vocabulary
     check_size(vocabulary)
     if vocabulary.total < RELIABLE_WORDS:
         warn(f"vectors from {vocabulary.total:,} words are rough; they become reliable from about {RELIABLE_WORDS:,}")
-    table, in_sample = _compound_table(corpus, compounds, discovery, settings)
+    profile, in_sample = _profiled_compounds(corpus, compounds, discovery, settings)
     chosen = np.arange(len(in_sample)) < _COMPOUND_SHARE * settings.rows
     words = content_words(vocabulary, settings.min_count, settings.rows - int(chosen.sum()))
-    entries = table.entries
+    entries = profile.entries
     rows = Phrases.of_words(words).joined(entries.phrases[chosen])
-    names = _word_names(words, vocabulary) + [name.replace(" ", "_") for name in table.frame["compound"][chosen]]
+    names = _word_names(words, vocabulary) + [name.replace(" ", "_") for name in profile.shown[: chosen.sum()]]
 
     contexts = content_words(vocabulary, 2, settings.contexts)
     sample = Comparison.of(
-        entries.phrases[in_sample], table.splits[in_sample], entries.solid[in_sample], vocabulary, rows
+        entries.phrases[in_sample], profile.split[in_sample], entries.solid[in_sample], vocabulary, rows
     )
     counted = sample.count(corpus, contexts, settings.window)
     counts = counted.counts[: len(rows)]
@@ -85,15 +72,15 @@ def make_space(
     return Space(corpus, embedding, is_kept=keep)
 
 
-def _compound_table(
-    corpus: Corpus, compounds: CompoundList | None, discovery: Settings, settings: VectorSettings
-) -> tuple[Table, Array]:
+def _profiled_compounds(
+    corpus: Corpus, compounds: list[str] | None, discovery: Settings, settings: VectorSettings
+) -> tuple[Profile, Array]:
     """The commonest compounds, then a sample of the rest; and which rows are to show what is usual."""
     ngrams = ngrams_of(corpus, discovery.pattern)
     if compounds is None:
-        entries = Entries.open(listed_phrases(corpus, discovery))
+        entries = Entries.open(listed_phrases(ngrams, discovery))
     else:
-        typed = list(map(tidy, as_strings(compounds)))
+        typed = list(map(tidy, compounds))
         entries = Entries.open(typed_phrases(ngrams, typed), typed)
         first = entries.phrases.distinct()[0]
         entries = entries[first[(entries.phrases.is_known & (entries.phrases.length > 1))[first]]]
@@ -104,7 +91,7 @@ def _compound_table(
     in_sample = np.zeros(len(order), bool)
     in_sample[np.geomspace(1, reach, _BASELINE_SAMPLE).astype(np.int64) - 1 if reach else []] = True
     wanted = in_sample | (np.arange(len(order)) < _COMPOUND_SHARE * settings.rows)
-    return Table.of(corpus, entries[order[wanted]], discovery), in_sample[wanted]
+    return Profile.of(corpus, ngrams, entries[order[wanted]]), in_sample[wanted]
 
 
 def _word_names(words: Array, vocabulary: Vocabulary) -> list[str]:

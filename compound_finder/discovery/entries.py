@@ -1,0 +1,64 @@
+"""The entries of a list: those that the corpus has, or those that a user typed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from compound_finder.core.arrays import Array
+from compound_finder.core.progress import report
+from compound_finder.core.words import tidy
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.merging import grow, without_fragments
+from compound_finder.discovery.ngrams import Ngrams
+from compound_finder.discovery.phrases import Phrases
+from compound_finder.discovery.settings import Settings
+
+_counted: WeakKeyDictionary[Corpus, Ngrams] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Entries:
+    """What a list is to have rows for."""
+
+    phrases: Phrases
+    solid: Array  # the word that is the closed spelling of each, or -1
+    parts: Sequence[str | None]  # spelled apart, for where the corpus has no open spelling
+
+    @classmethod
+    def open(cls, phrases: Phrases, typed: Sequence[str] | None = None) -> Self:
+        return cls(phrases, np.full(len(phrases), -1), typed or [None] * len(phrases))
+
+    def __len__(self) -> int:
+        return len(self.phrases)
+
+    def __getitem__(self, rows: Array) -> "Entries":
+        return Entries(self.phrases[rows], self.solid[rows], [self.parts[row] for row in rows.tolist()])
+
+    def without(self, phrases: Phrases) -> Array:
+        """The places of the entries that are none of these phrases."""
+        return np.setdiff1d(np.arange(len(self)), self.places_of(phrases))
+
+    def places_of(self, phrases: Phrases) -> Array:
+        """For each of these phrases, the entry of which it is the open or the solid spelling, or -1."""
+        open_place = phrases.rows_in(self.phrases)
+        return np.where(open_place >= 0, open_place, phrases.rows_in(Phrases.of_words(self.solid)))
+
+
+def ngrams_of(corpus: Corpus, pattern: str) -> Ngrams:
+    """Remembered, so that trying other thresholds does not count the corpus again."""
+    if corpus not in _counted or _counted[corpus].pattern != pattern:
+        _counted[corpus] = Ngrams.of(corpus, pattern)
+    return _counted[corpus]
+
+
+def listed_phrases(ngrams: Ngrams, settings: Settings) -> Phrases:
+    report("Merging")
+    listed = grow(ngrams, settings)
+    return ngrams.phrases(np.flatnonzero(listed if settings.nested else without_fragments(ngrams, listed)))
+
+
+def typed_phrases(ngrams: Ngrams, typed: Iterable[str]) -> Phrases:
+    return ngrams.with_singular_heads(Phrases.typed(list(map(tidy, typed)), ngrams.vocabulary))

@@ -1,0 +1,162 @@
+"""Every column of a list, in the order in which it is written. To add one, add its function at the end."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from compound_finder.core.arrays import Array, take_or
+from compound_finder.discovery import measures
+from compound_finder.ranking.rows import Rows
+from compound_finder.ranking.settings import Scoring
+
+Values = Callable[[Rows], Array]
+Condition = Callable[[Scoring], bool]
+
+
+@dataclass(frozen=True)
+class Column:
+    values: Values | None  # None for one that only some callers give, through `Rows.with_columns`
+    is_measure: bool = False  # a number that the list can be ordered by
+    is_wanted: Condition = lambda _: True
+
+
+COLUMNS: dict[str, Column] = {}
+
+
+def column(*, is_measure: bool = True, when: Condition = lambda _: True) -> Callable[[Values], Values]:
+    def register(values: Values) -> Values:
+        COLUMNS[values.__name__] = Column(values, is_measure, when)
+        return values
+
+    return register
+
+
+def given_columns(*names: str) -> None:
+    COLUMNS.update(dict.fromkeys(names, Column(None, is_wanted=lambda _: False)))
+
+
+def values_of(rows: Rows, name: str) -> Array:
+    values = COLUMNS[name].values
+    return rows.given[name] if name in rows.given or values is None else values(rows)
+
+
+def column_names(rows: Rows) -> list[str]:
+    return [name for name, each in COLUMNS.items() if name in rows.given or each.is_wanted(rows.facts.scoring)]
+
+
+def frame_of(rows: Rows, names: Iterable[str] | None = None) -> pd.DataFrame:
+    """The rows as users get them."""
+    columns = {name: values_of(rows, name) for name in names or column_names(rows)}
+    return pd.DataFrame({name: pd.Series(values, dtype=values.dtype) for name, values in columns.items()})
+
+
+def _texts(values: Iterable[str | None]) -> Array:
+    return np.array(list(values), object)
+
+
+def _has_reference(scoring: Scoring) -> bool:
+    return scoring.reference is not None
+
+
+def _needs_vectors(scoring: Scoring) -> bool:
+    return scoring.compositionality or COLUMNS[scoring.order].is_wanted is _needs_vectors
+
+
+given_columns("rank")
+
+
+@column(is_measure=False)
+def compound(rows: Rows) -> Array:
+    return rows.pick(rows.facts.profile.shown)
+
+
+@column(is_measure=False)
+def structure(rows: Rows) -> Array:
+    return rows.pick(rows.facts.profile.structure)
+
+
+@column()
+def parts(rows: Rows) -> Array:
+    return np.array([text.count(" ") + 1 for text in structure(rows)], np.int64)
+
+
+@column()
+def frequency(rows: Rows) -> Array:
+    return rows.pick(rows.facts.profile.usage.frequency)
+
+
+@column()
+def standalone(rows: Rows) -> Array:
+    facts = rows.facts
+    return rows.pick(take_or(facts.ngrams.standalone, facts.ngram, 0) + facts.profile.usage.single_alone)
+
+
+@column()
+def documents(rows: Rows) -> Array:
+    return rows.pick(rows.facts.profile.usage.documents)
+
+
+@column()
+def score(rows: Rows) -> Array:
+    return frequency(rows) * measures.pmi(*rows.pair_counts, rows.facts.settings.effective_discount)
+
+
+@column()
+def pmi(rows: Rows) -> Array:
+    return measures.pmi(*rows.pair_counts)
+
+
+@column()
+def npmi(rows: Rows) -> Array:
+    return measures.npmi(*rows.pair_counts)
+
+
+@column()
+def llr(rows: Rows) -> Array:
+    return measures.log_likelihood(*rows.pair_counts)
+
+
+@column()
+def log_dice(rows: Rows) -> Array:
+    return measures.log_dice(*rows.pair_counts[:3])
+
+
+@column(is_measure=False)
+def forms(rows: Rows) -> Array:
+    return _texts("; ".join([f"{text} ({uses})" for text, uses in each]) or None for each in rows.forms)
+
+
+@column(is_measure=False)
+def example(rows: Rows) -> Array:
+    return _texts(each[0].sentence if each else None for each in rows.examples)
+
+
+@column(when=_has_reference)
+def keyness(rows: Rows) -> Array:
+    uses_there, words_there = rows.facts.reference_counts
+    return measures.keyness(frequency(rows), rows.facts.corpus.word_count, rows.pick(uses_there), words_there)
+
+
+@column(when=_needs_vectors)
+def compositionality(rows: Rows) -> Array:
+    return rows.pick(rows.facts.meaning["compositionality"].to_numpy())
+
+
+@column(when=_needs_vectors)
+def idiomaticity(rows: Rows) -> Array:
+    return rows.pick(rows.facts.meaning["idiomaticity"].to_numpy())
+
+
+@column(when=_needs_vectors)
+def modifier_similarity(rows: Rows) -> Array:
+    return rows.pick(rows.facts.meaning["modifier_similarity"].to_numpy())
+
+
+@column(when=_needs_vectors)
+def head_similarity(rows: Rows) -> Array:
+    return rows.pick(rows.facts.meaning["head_similarity"].to_numpy())
+
+
+given_columns("candidate", "note", "chance")

@@ -1,0 +1,110 @@
+"""Ranked lists: the corpus's own compounds, or those that the user gives."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from compound_finder.core.choices import Pattern
+from compound_finder.core.errors import warn
+from compound_finder.core.words import tidy
+from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of, typed_phrases
+from compound_finder.discovery.settings import Settings
+from compound_finder.evidence.profile import Profile
+from compound_finder.files.lists import compound_names
+from compound_finder.ranking.closed import split_candidates, with_closed
+from compound_finder.ranking.columns import frequency, values_of
+from compound_finder.ranking.facts import Facts
+from compound_finder.ranking.order import check_order, ordered
+from compound_finder.ranking.rows import Rows
+from compound_finder.ranking.settings import Ranking, Scoring
+
+
+def rows_for(corpus: Corpus, entries: Entries, settings: Settings, scoring: Scoring, examples: int = 1) -> Rows:
+    ngrams = ngrams_of(corpus, settings.pattern)
+    return Rows.of(Facts(corpus, ngrams, Profile.of(corpus, ngrams, entries, examples), settings, scoring))
+
+
+def discovered_rows(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Rows:
+    check_order(ranking)
+    excluded, ngrams = compound_names(ranking.exclude), ngrams_of(corpus, settings.pattern)
+    entries = Entries.open(listed_phrases(ngrams, settings))
+    if ranking.closed:
+        entries = with_closed(entries, corpus, settings)
+    if excluded:
+        entries = entries[entries.without(typed_phrases(ngrams, excluded))]
+    return ordered(rows_for(corpus, entries, settings, ranking, examples), ranking.order, ranking.top)
+
+
+def discovered_or_warning(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Rows:
+    """For results that have no `why_empty` of their own."""
+    rows = discovered_rows(corpus, settings, ranking, examples)
+    if why := why_empty(rows):
+        warn(why)
+    return rows
+
+
+def ranked_candidates(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring) -> Rows:
+    rows = _candidate_rows(corpus, typed, settings, scoring)
+    unseen = int((frequency(rows) == 0).sum())
+    if settings.pattern != Pattern.TERMS and 2 * unseen > len(rows):
+        warn(f"{unseen:,} of {len(rows):,} candidates were not seen; with names or adjectives, use `pattern='terms'`")
+    return ordered(rows.with_columns(candidate=np.array(typed, object)), scoring.order)
+
+
+def accepted_rows(
+    corpus: Corpus, notes: dict[str, str | None], settings: Settings, ranking: Ranking, examples: int
+) -> Rows:
+    """The user's own spellings and notes are kept, since a judge may have corrected them."""
+    ngrams = ngrams_of(corpus, settings.pattern)
+    if not ngrams.count_of(typed_phrases(ngrams, notes)).all():
+        # The list may come from a wider pattern, and every term should have its context.
+        settings = replace(settings, pattern=Pattern.TERMS)
+    rows = _candidate_rows(corpus, list(notes), settings, ranking, examples).with_columns(
+        compound=np.array(list(map(tidy, notes)), object), note=np.array(list(notes.values()), object)
+    )
+    rows = rows[np.unique(rows.entry, return_index=True)[1]]
+    rows = rows[rows.entries.without(typed_phrases(rows.facts.ngrams, compound_names(ranking.exclude)))]
+    if not len(rows):
+        warn("there is nothing to export: the list is empty, or none of it was judged yes")
+    return ordered(rows, ranking.order, ranking.top)
+
+
+def _candidate_rows(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring, examples: int = 1) -> Rows:
+    """A row for each candidate, in the order given."""
+    check_order(scoring)
+    names = list(map(tidy, typed))
+    if scoring.closed:
+        entries = split_candidates(names, corpus, settings)
+    else:
+        entries = Entries.open(typed_phrases(ngrams_of(corpus, settings.pattern), typed), names)
+    first, which = entries.phrases.distinct()
+    rows = rows_for(corpus, entries[first], settings, scoring, examples)[which]
+    shown = np.where(frequency(rows) > 0, values_of(rows, "compound"), np.array(names, object))
+    return rows.with_columns(compound=shown)
+
+
+def settings_of(rows: Rows) -> dict[str, Any]:
+    """How a list was made, as plain values."""
+    settings, scoring = rows.facts.settings, rows.facts.scoring
+    chosen = {"discount": settings.effective_discount, "rank_by": scoring.order, "closed": scoring.closed}
+    return asdict(settings) | {"pattern": str(settings.pattern)} | chosen
+
+
+def why_empty(rows: Rows) -> str | None:
+    if len(rows):
+        return None
+    ngrams, settings, words = rows.facts.ngrams, rows.facts.settings, rows.facts.corpus.word_count
+    counts = ngrams.frequency[ngrams.is_listable]
+    if not words:
+        cause = "the input has no text"
+    elif not len(counts):
+        cause = f"no words stand together as `pattern='{settings.pattern}'` asks"
+    elif counts.max() < settings.min_count:
+        cause = f"none reaches `min_count={settings.min_count}` (the commonest has {counts.max()})"
+    elif not len(listed_phrases(ngrams, settings)):
+        cause = f"none reaches `threshold={settings.threshold:g}` after `discount={settings.effective_discount:g}`"
+    else:
+        cause = "`exclude` removed all that were found"
+    return f"no compounds among {len(counts):,} candidates in {words:,} words: {cause}"

@@ -1,0 +1,33 @@
+"""The options that choose a list's columns, rows and order."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from compound_finder.core.atomic import PathLike
+from compound_finder.core.options import Options, option
+
+if TYPE_CHECKING:
+    from compound_finder.corpus.corpus import Corpus
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scoring(Options):
+    """For any list, also one of the user's own candidates."""
+
+    rank_by: str | None = option(None, "The numeric column to order by; by default score.")
+    reference: "Corpus | None" = option(None, "A general corpus to compare with: adds keyness and orders by it.")
+    compositionality: bool = option(False, "Add how far each compound means the sum of its parts.")
+    closed: bool = option(False, "Solid spellings too: airport, database.")
+
+    @property
+    def order(self) -> str:
+        return self.rank_by or ("keyness" if self.reference else "score")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking(Scoring):
+    """For a list that may leave rows out."""
+
+    top: int | None = option(None, "Keep only the first so many rows.", least=1)
+    exclude: PathLike | Iterable[str] | None = option(None, "Drop what this glossary has.")

@@ -1,0 +1,64 @@
+"""Training the models that compose vectors, and the outcome of comparing them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from compound_finder.core.archive import Archive
+from compound_finder.core.atomic import PathLike
+from compound_finder.core.errors import ArgumentError, OptionError, require
+from compound_finder.core.options import public
+from compound_finder.semantics import subword as subwords
+from compound_finder.semantics.composition import comparison
+from compound_finder.semantics.lookup import Lookup
+from compound_finder.semantics.plot import plot_ranks
+from compound_finder.semantics.saved_model import SAVE_A_MODEL, SavedModel
+
+
+@dataclass(frozen=True)
+class ModelComparison:
+    """What `compose` returns: the results on held-out items, and the trained models by name."""
+
+    results: pd.DataFrame
+    models: dict[str, SavedModel]
+
+    @property
+    def best(self) -> SavedModel:
+        """By mean cosine on the development split, so that the test results stay unbiased."""
+        return next(iter(self.models.values()))
+
+    @public()
+    def plot(self, path: PathLike) -> None:
+        """Draw each model's quartiles of rank. This needs the `plot` extra.
+
+        Args:
+            path: A .png, .svg or .pdf file.
+        """
+        plot_ranks(self.results, path)
+
+
+def model_names(models: Iterable[str] | None, *, subword: bool) -> list[str]:
+    require({f"`models` must be a list of names, such as ['{models}']": not isinstance(models, str)}, ArgumentError)
+    known = subwords.ORDERS if subword else comparison.KINDS
+    names = list(dict.fromkeys(models or known))
+    require({f"no model '{name}': choose from {', '.join(known)}": name in known for name in names}, OptionError)
+    return names
+
+
+def compare_on_compounds(space: Lookup, names: list[str], seed: int) -> ModelComparison:
+    return _keeping_best(space, *comparison.compare(space.vectors, space.triples(), names, seed))
+
+
+def compare_on_words(space: Lookup, closed: set[str], names: list[str], seed: int) -> ModelComparison:
+    return _keeping_best(space, *subwords.compare(space.vectors, closed, names, seed))
+
+
+def _keeping_best(space: Lookup, results: pd.DataFrame, fitted: Sequence[SavedModel]) -> ModelComparison:
+    space.keep(fitted[0])
+    return ModelComparison(results, {model.name: model for model in fitted})
+
+
+def read_model(path: PathLike) -> comparison.CompositionModel | subwords.SubwordModel:
+    is_subword = subwords.SubwordModel.kind in str(Archive(path, SAVE_A_MODEL).json("header"))
+    return (subwords.SubwordModel if is_subword else comparison.CompositionModel).load(path)
