@@ -1,9 +1,10 @@
-"""Have a large spaCy pipeline tag and parse passages of a corpus, as lessons for the bundled tagger.
+"""Have a large spaCy pipeline tag and parse passages of a corpus, as training data for the bundled tagger.
 
     python scripts/label_text.py TEACHER OUTPUT_FOLDER CORPUS.jsonl.xz... --words 8000000
 
-Every corpus file gives an equal share. Each batch is a DocBin of its own, so a run that is cut
-short is still usable. docs/model-card.md has the whole recipe.
+The teacher is the pipeline whose labels the tagger learns to copy. Every corpus file gives an equal share.
+Each batch is a DocBin of its own, so a run that is cut short is still usable.
+docs/model-card.md has the whole recipe.
 """
 
 import argparse

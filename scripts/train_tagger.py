@@ -17,11 +17,11 @@ from pathlib import Path
 import numpy as np
 import spacy
 from augmentation import Augmenter
-from lessons import LABELS, Lesson, lesson, teacher_parses, treebank_parses
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import Adam, fix_random_seed, set_dropout_rate
+from training_examples import LABELS, Example, make_example, teacher_parses, treebank_parses
 
 BUNDLED = Path(__file__).parents[1] / "compound_finder/tagging/pipeline"
 MODEL = {
@@ -79,10 +79,10 @@ def make_pipeline() -> Language:
     return nlp
 
 
-def batches(lessons: list[Lesson]) -> Iterator[list[Lesson]]:
-    batch: list[Lesson] = []
+def batches(examples: list[Example]) -> Iterator[list[Example]]:
+    batch: list[Example] = []
     words = 0
-    for each in lessons:
+    for each in examples:
         batch.append(each)
         words += len(each)
         if words >= BATCH_WORDS:
@@ -90,8 +90,8 @@ def batches(lessons: list[Lesson]) -> Iterator[list[Lesson]]:
             batch, words = [], 0
 
 
-def train(nlp: Language, epochs: list[list[Lesson]], rate: float) -> None:
-    schedule = [batch for lessons in epochs for batch in batches(lessons)]
+def train(nlp: Language, epochs: list[list[Example]], rate: float) -> None:
+    schedule = [batch for examples in epochs for batch in batches(examples)]
     model = nlp.get_pipe("morphologizer").model
     set_dropout_rate(model, 0.05)
     optimizer = Adam(rate, L2=0.01, use_averages=False)
@@ -134,15 +134,15 @@ def main() -> None:
 
     fix_random_seed(0)
     augmenter = Augmenter(random.Random(0))
-    best = list(map(lesson, treebank_parses(options.ewt)))
+    best = list(map(make_example, treebank_parses(options.ewt)))
     for parse in teacher_parses(options.best):
-        best.append(lesson(parse))
-        augmenter.study(parse, best[-1])
-    augmenter.finish_study()
+        best.append(make_example(parse))
+        augmenter.collect_phrases(parse, best[-1])
+    augmenter.find_ambiguous_words()
 
     nlp = spacy.load(options.base) if options.base else make_pipeline()
     if options.bulk:
-        everything = [*map(lesson, teacher_parses(options.bulk)), *best]
+        everything = [*map(make_example, teacher_parses(options.bulk)), *best]
         train(nlp, list(map(augmenter.with_case_varied, [everything, best, best, best])), 0.003)
     train(nlp, [augmenter.with_case_varied(augmenter.with_short_sentences(best)) for _ in range(2)], 0.0015)
     save(nlp, options.output)

@@ -1,4 +1,4 @@
-"""Parsed text as lessons for the bundled tagger: words with the labels that it is to give them."""
+"""Parsed text as training examples for the bundled tagger: words with the labels that it is to give them."""
 
 import lzma
 import re
@@ -22,7 +22,7 @@ NOUNS = ("NOUN", "PROPN")
 NOUN_LABELS = [number for number, label in enumerate(LABELS) if label.endswith("NOUN")]
 
 
-class Word(NamedTuple):
+class ParsedWord(NamedTuple):
     text: str
     pos: str
     penn: str
@@ -30,17 +30,17 @@ class Word(NamedTuple):
     head: int
 
 
-class Taught(NamedTuple):
+class LabelledWord(NamedTuple):
     text: str
     label: int
     penn: str
 
 
-Lesson = list[Taught]
+Example = list[LabelledWord]  # a sentence, a heading or a short passage
 
 
-def lesson(words: list[Word]) -> Lesson:
-    taught = []
+def make_example(words: list[ParsedWord]) -> Example:
+    labelled = []
     for index, (text, pos, penn, relation, head) in enumerate(words):
         pos = MERGED.get(pos, pos)
         before_noun = head > index and words[head].pos in NOUNS
@@ -52,18 +52,18 @@ def lesson(words: list[Word]) -> Lesson:
         modifier |= pos == "PROPN" and index + 1 < len(words) and words[index + 1].relation == "flat"
         label = "Number=Plur|" * (pos in NOUNS and penn in ("NNS", "NNPS")) + f"POS={pos}"
         label = "Modifier=Yes|" * (modifier and label in MODIFYING) + label
-        taught.append(Taught(sys.intern(normalise(text) or "-"), LABEL_ID[label], sys.intern(penn)))
-    return taught
+        labelled.append(LabelledWord(sys.intern(normalise(text) or "-"), LABEL_ID[label], sys.intern(penn)))
+    return labelled
 
 
-def teacher_parses(folders: list[Path]) -> Iterator[list[Word]]:
+def teacher_parses(folders: list[Path]) -> Iterator[list[ParsedWord]]:
     vocab = spacy.blank("en").vocab
     for path in sorted(path for folder in folders for path in folder.glob("*.spacy")):
         for doc in DocBin().from_disk(path).get_docs(vocab):
-            yield [Word(t.text, t.pos_, t.tag_, t.dep_, t.head.i) for t in doc]
+            yield [ParsedWord(t.text, t.pos_, t.tag_, t.dep_, t.head.i) for t in doc]
 
 
-def treebank_parses(path: Path) -> Iterator[list[Word]]:
+def treebank_parses(path: Path) -> Iterator[list[ParsedWord]]:
     for sentence in lzma.decompress(path.read_bytes()).decode().strip().split("\n\n"):
         rows = [line.split("\t") for line in sentence.split("\n") if re.match(r"\d+\t", line)]
-        yield [Word(row[1], row[3], row[4], row[7], int(row[6]) - 1) for row in rows]
+        yield [ParsedWord(row[1], row[3], row[4], row[7], int(row[6]) - 1) for row in rows]
