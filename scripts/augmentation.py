@@ -75,7 +75,8 @@ class Augmenter:
         return [LabelledWord(name, LABEL_ID["POS=PRON"], "PRP"), *[be] * with_be]
 
     def _some(self, items: list, times: float = 1) -> list:
-        return self._random.choices(items, k=int(times * SENTENCES_A_KIND))
+        """A small corpus may lack a kind of phrase. No sentence that needs one is then made."""
+        return self._random.choices(items, k=int(times * SENTENCES_A_KIND)) if items else []
 
     def _plain_sentences(self) -> Iterator[Example]:
         for verb, *rest in self._some(self._clauses["VB"], 2):
@@ -86,7 +87,7 @@ class Augmenter:
             yield [*self._subject(with_be=True), *clause, STOP]
         for statement in self._some(self._statements, 0.5):
             yield [*statement, STOP]
-        for clause, compound in zip(self._some(self._clauses["VBD"], 3), self._some(self._compounds, 3), strict=True):
+        for clause, compound in zip(self._some(self._clauses["VBD"], 3), self._some(self._compounds, 3), strict=False):
             yield [*self._subject(), clause[0], THE, *compound, STOP]
 
     def _two_objects(self) -> Iterator[Example]:
@@ -94,13 +95,15 @@ class Augmenter:
         bare_objects = [clause[1] for form in ("VB", "VBD") for clause in self._clauses[form] if len(clause) == 2]
         pools = self._givings, sorted(set(self._recipients)), bare_objects, self._compounds
         parts = (self._some(pool) for pool in pools)
-        for verb, recipient, thing, compound in zip(*parts, strict=True):
+        for verb, recipient, thing, compound in zip(*parts, strict=False):
             yield [*self._subject(), verb, THE, recipient, thing, STOP]
             yield [*self._subject(), verb, THE, *compound, STOP]
 
     def _swap_words(self, example: Example, rate: float) -> Example:
         def swapped(word: LabelledWord) -> LabelledWord:
             words, weights = self._stand_ins[word.penn]
+            if not words:
+                return word
             text = self._random.choices(words, cum_weights=weights)[0]
             return word._replace(text=text if word.text.islower() else text.capitalize())
 

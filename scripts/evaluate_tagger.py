@@ -45,7 +45,10 @@ def main() -> None:
         right += sum(spaces.get(at, False) for at in found)
         wrong += sum(at not in spaces for at in found)
         links += sum(spaces.values())
-    precision, recall, f1 = right / (right + wrong), right / links, 2 * right / (right + wrong + links)
+    if not links:
+        parser.error("the treebanks have no links between common nouns")
+    precision = right / (right + wrong) if right else 0.0
+    recall, f1 = right / links, 2 * right / (right + wrong + links)
     print(f"{links} links: precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}")
 
 

@@ -88,6 +88,8 @@ def batches(examples: list[Example]) -> Iterator[list[Example]]:
         if words >= BATCH_WORDS:
             yield batch
             batch, words = [], 0
+    if batch:
+        yield batch
 
 
 def train(nlp: Language, epochs: list[list[Example]], rate: float) -> None:
@@ -131,6 +133,9 @@ def main() -> None:
     options = parser.parse_args()
     if options.output.exists() and not (options.output / "config.cfg").exists():
         parser.error(f"{options.output} exists and is not a spaCy pipeline")
+    for folder in [*options.best, *(options.bulk or [])]:
+        if not any(folder.glob("*.spacy")):
+            parser.error(f"{folder} holds no labels from label_text.py")
 
     fix_random_seed(0)
     augmenter = Augmenter(random.Random(0))
