@@ -19,7 +19,7 @@ from scipy.stats import spearmanr
 import compound_finder as cf
 from compound_finder.discovery.entries import ngrams_of, typed_phrases
 from compound_finder.discovery.structure import bracket
-from compound_finder.semantics.compositionality import Comparison, similarities
+from compound_finder.semantics.compositionality import CompoundParts, similarities
 from compound_finder.semantics.cooccurrence import count_cooccurrences
 from compound_finder.semantics.settings import MIN_USES
 from compound_finder.semantics.vectors import cosine, unit
@@ -45,7 +45,7 @@ def ratings(space: cf.Space, name: str, gold: pd.DataFrame) -> Iterator[Row]:
     ngrams = ngrams_of(corpus, "nouns")
     phrases = typed_phrases(ngrams, gold["compound"])
     splits = bracket(ngrams, phrases, gold["compound"].tolist())[1]
-    comparison = Comparison.of(phrases, splits, np.full(len(gold), -1), corpus.vocabulary)
+    comparison = CompoundParts.of(phrases, splits, np.full(len(gold), -1), corpus.vocabulary)
     counted = comparison.count(corpus, projection.contexts, projection.settings.window)
     unreduced = replace(projection, basis=np.eye(len(projection.contexts), dtype=np.float32))
     variants = {

@@ -100,14 +100,14 @@ def show_table(frame: "pd.DataFrame", columns: Sequence[str] | None = None) -> N
     cells = {name: list(map(_cell, shown[name])) for name in shown}
     widths = {name: max(map(len, [name, *column])) for name, column in cells.items()}
 
-    # Running text takes the room that the other columns leave.
+    # Running text takes the width that the other columns leave.
     prose = [name for name in cells if name in ("example", "left", "right")]
-    room = console.width - sum(width + 2 for name, width in widths.items() if name not in prose)
+    remaining = console.width - sum(width + 2 for name, width in widths.items() if name not in prose)
     for name in prose:
-        width = max(room // len(prose) - 2, 10)
+        width = max(remaining // len(prose) - 2, 10)
         cut = (lambda c, w=width: "…" + c[1 - w :]) if name == "left" else (lambda c, w=width: c[: w - 1] + "…")
         cells[name] = [cell if len(cell) <= width else cut(cell) for cell in cells[name]]
-    if "example" in cells and room < 30:
+    if "example" in cells and remaining < 30:
         del cells["example"]
 
     table = Table(box=None, pad_edge=False, header_style="bold")

@@ -50,6 +50,10 @@ def pair_keys(left: Array, right: Array) -> Array:
     return left.astype(np.int64) << 32 | right.astype(np.int64)
 
 
+def split_keys(keys: Array) -> tuple[Array, Array]:
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
 def positions_in(keys: Array, wanted: Array) -> Array:
     """Where each wanted value stands in the sorted `keys`, or -1."""
     if not len(keys):

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from compound_finder.core.arrays import Array
+
 
 class WordClass(IntEnum):
     """Stored in indexes: the numbers must not change."""
@@ -58,5 +60,31 @@ def encode_tag(universal: str, penn: str = "", features: str = "") -> int:
         universal = _PENN.get(penn[:3]) or _PENN.get(penn[:2], "")
     word_class = _UNIVERSAL.get(universal, WordClass.OTHER)
     plural = "Number=Plur" in features or penn in ("NNS", "NNPS")
-    is_noun = word_class in (WordClass.NOUN, WordClass.NAME)
-    return int(word_class) | PLURAL * (plural and is_noun) | MODIFIER * ("Modifier=Yes" in features)
+    has_number = word_class in (WordClass.NOUN, WordClass.NAME)
+    return int(word_class) | PLURAL * (plural and has_number) | MODIFIER * ("Modifier=Yes" in features)
+
+
+def class_of(tag: Array) -> Array:
+    return tag & CLASS_BITS
+
+
+def is_noun(tag: Array) -> Array:
+    """Common or proper."""
+    return (class_of(tag) == WordClass.NOUN) | (class_of(tag) == WordClass.NAME)
+
+
+def is_hyphen(tag: Array) -> Array:
+    return class_of(tag) == WordClass.HYPHEN
+
+
+def is_modifier(tag: Array) -> Array:
+    return tag & MODIFIER > 0
+
+
+def is_verbal_modifier(tag: Array) -> Array:
+    """As in cooling fan and boiled egg."""
+    return tag & (CLASS_BITS | MODIFIER) == WordClass.VERB | MODIFIER
+
+
+def starts_sentence(tag: Array) -> Array:
+    return tag & SENTENCE_START > 0

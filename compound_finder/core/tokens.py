@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from compound_finder.core.arrays import Array, following, number_strings, previous, starts_of
-from compound_finder.core.tags import CLASS_BITS, SENTENCE_START, WordClass
-from compound_finder.core.words import SHOUT_MARK, is_word
+from compound_finder.core.tags import WordClass, is_hyphen, starts_sentence
+from compound_finder.core.words import ALL_CAPS_MARK, is_word
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Tokens:
         hyphen = np.array([s == "-" for s in spellings], bool)[spelling]
         hyphen &= touches_previous & following(touches_previous) & previous(word) & following(word)
         tag = np.where(hyphen, np.uint8(WordClass.HYPHEN), tag).astype(np.uint8)
-        spellings, spelling = _mark_shouted(spellings, spelling, tag)
+        spellings, spelling = _mark_all_caps(spellings, spelling, tag)
         return cls(spellings, spelling, tag, start, end, lemmas or {})
 
     @classmethod
@@ -66,12 +66,12 @@ class Tokens:
         return Tokens(spellings, spelling, self.tag[kept], starts, ends, lemmas)
 
 
-def _mark_shouted(spellings: list[str], spelling: Array, tag: Array) -> tuple[list[str], Array]:
+def _mark_all_caps(spellings: list[str], spelling: Array, tag: Array) -> tuple[list[str], Array]:
     capitals = np.fromiter(map(str.isupper, spellings), bool, len(spellings))[spelling]
-    words = np.flatnonzero(tag & CLASS_BITS != WordClass.HYPHEN)
-    pair = capitals[words] & previous(capitals[words]) & (tag[words] & SENTENCE_START == 0)
-    shouted = words[pair | following(pair)]
-    twins, twin = np.unique(spelling[shouted], return_inverse=True)
+    words = np.flatnonzero(~is_hyphen(tag))
+    pair = capitals[words] & previous(capitals[words]) & ~starts_sentence(tag[words])
+    all_caps = words[pair | following(pair)]
+    twins, twin = np.unique(spelling[all_caps], return_inverse=True)
     spelling = spelling.astype(np.int32)
-    spelling[shouted] = len(spellings) + twin
-    return spellings + [spellings[index] + SHOUT_MARK for index in twins.tolist()], spelling
+    spelling[all_caps] = len(spellings) + twin
+    return spellings + [spellings[index] + ALL_CAPS_MARK for index in twins.tolist()], spelling

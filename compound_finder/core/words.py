@@ -7,8 +7,8 @@ from compound_finder.core.limits import MAX_WORD_CHARACTERS
 
 OVERLONG = "\ufdd0"  # a noncharacter, which stands for a word past the length limit
 SOFT_HYPHEN = "\xad"
-# Appended to a word in capitals among others in capitals, where they are no sign of an acronym.
-SHOUT_MARK = "\t"
+# Appended to a word in a run of capitals, as in a heading, where they are no sign of an acronym.
+ALL_CAPS_MARK = "\t"
 
 _INVISIBLE = [*range(0x20), *range(0x7F, 0xA0), 0x20, 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF]
 _TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"}

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
@@ -13,7 +13,7 @@ from compound_finder.core.archive import Archive, narrow
 from compound_finder.core.arrays import Array, tally
 from compound_finder.core.tags import CLASS_BITS, PLURAL, WordClass
 from compound_finder.core.tokens import Tokens
-from compound_finder.core.words import SHOUT_MARK, is_acronym, is_lexical, is_word, word_key
+from compound_finder.core.words import ALL_CAPS_MARK, is_acronym, is_lexical, is_word, word_key
 from compound_finder.english.plurals import singulars_of
 
 _LONGEST_ACRONYM = 5  # longer capitals are emphasis (WARNING), if the corpus has the word in lower case
@@ -36,6 +36,10 @@ for _use in Use:
     _USE_OF_TAG[WordClass[_use.name.removeprefix("PLURAL_")] | PLURAL * _use.name.startswith("PLURAL")] = _use
 _AS_NOUN = [Use.NOUN, Use.PLURAL_NOUN, Use.NAME, Use.PLURAL_NAME]
 
+# Each array's name in the stored format.
+_STORED_ARRAYS = {name: name for name in "word_of uses singular is_word is_lexical is_acronym length".split()}
+_STORED_ARRAYS["other_singular"] = "rival_singular"
+
 ShardWords = tuple[list[str], Array, dict[str, str]]  # spellings, their uses, and given lemmas
 
 
@@ -51,7 +55,7 @@ class Vocabulary:
     word_of: Array  # each spelling's word
     uses: Array  # words by `Use`
     singular: Array  # the word itself, unless it is a plural
-    rival_singular: Array  # differs where a plural has two (axes: axis, axe)
+    other_singular: Array  # differs where a plural has two (axes: axis, axe)
     is_word: Array
     is_lexical: Array
     is_acronym: Array
@@ -72,20 +76,20 @@ class Vocabulary:
         word_of_key = np.fromiter(map(ids.__getitem__, number), np.int32, len(number))
         uses = np.zeros((len(words), len(Use)), np.int64)
         uses[word_of_key] = key_uses
-        singular, rival = np.arange(len(words), dtype=np.int32), np.arange(len(words), dtype=np.int32)
+        singular, other = np.arange(len(words), dtype=np.int32), np.arange(len(words), dtype=np.int32)
         for plural, found in singulars.items():
-            singular[ids[plural]], rival[ids[plural]] = ids[found[0]], ids[found[-1]]
+            singular[ids[plural]], other[ids[plural]] = ids[found[0]], ids[found[-1]]
 
         def each_word(measure: Callable[[str], Any], kind: type) -> Array:
             return np.fromiter(map(measure, words), kind, len(words))
 
         return cls(
             words=words,
-            spellings=[spelling.removesuffix(SHOUT_MARK) for spelling in spellings],
+            spellings=[spelling.removesuffix(ALL_CAPS_MARK) for spelling in spellings],
             word_of=word_of_key[key_of],
             uses=narrow(uses),
             singular=singular,
-            rival_singular=rival,
+            other_singular=other,
             is_word=each_word(is_word, bool),
             is_lexical=each_word(is_lexical, bool),
             is_acronym=each_word(is_acronym, bool),
@@ -95,11 +99,11 @@ class Vocabulary:
     @classmethod
     def load(cls, archive: Archive) -> Self:
         words, spellings = (archive.text(name).split("\n")[:-1] for name in ("words", "spellings"))
-        return cls(words, spellings, *(archive.array(field.name) for field in fields(cls)[2:]))
+        return cls(words, spellings, **{name: archive.array(member) for name, member in _STORED_ARRAYS.items()})
 
     def members(self) -> dict[str, Any]:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return values | {name: "\n".join([*values[name], ""]) for name in ("words", "spellings")}
+        lines = {"words": "\n".join([*self.words, ""]), "spellings": "\n".join([*self.spellings, ""])}
+        return lines | {member: getattr(self, name) for name, member in _STORED_ARRAYS.items()}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -112,9 +116,9 @@ class Vocabulary:
     def head_count(self) -> Array:
         """A word's count with that of its plurals."""
         plural = np.flatnonzero(self.singular != np.arange(len(self)))
-        ambiguous = np.flatnonzero(self.rival_singular != self.singular)
+        ambiguous = np.flatnonzero(self.other_singular != self.singular)
         with_plurals = self.count + tally(self.singular[plural], self.count[plural], len(self))
-        return with_plurals + tally(self.rival_singular[ambiguous], self.count[ambiguous], len(self))
+        return with_plurals + tally(self.other_singular[ambiguous], self.count[ambiguous], len(self))
 
     @cached_property
     def total(self) -> int:
@@ -132,16 +136,16 @@ class Vocabulary:
         mask[[found for found in map(self.find, words) if found >= 0]] = True
         return mask
 
-    def find_typed(self, spelling: str, *, shouted: bool = False, head: bool = False) -> int:
+    def find_typed(self, spelling: str, *, all_caps: bool = False, head: bool = False) -> int:
         """The word that a user means, who may not keep to the corpus's case or number; or -1."""
         keys = [word_key(spelling), spelling.lower(), spelling.upper(), spelling[:-1].upper() + "s"]
         first = self.find(keys[0])
-        if first >= 0 and not shouted:
+        if first >= 0 and not all_caps:
             return first
         if known := [found for found in map(self.find, keys[: 3 + spelling.lower().endswith("s")]) if found >= 0]:
             return max(known, key=lambda found: int(self.uses[found, _AS_NOUN].sum()))
         if head:
-            plural = spelling.lower() if shouted else keys[0]
+            plural = spelling.lower() if all_caps else keys[0]
             singular = singulars_of(plural, 0, lambda word: int(self.find(word) >= 0))[0]
             return self.find_typed(singular) if singular and singular != plural else -1
         return -1
@@ -167,12 +171,12 @@ def _merge(shards: Iterable[ShardWords]) -> tuple[list[str], Array, dict[str, st
 
 def _keys(spellings: list[str], uses: Array) -> list[str]:
     """Each spelling's word. Capitals are an acronym unless the corpus shows them to be emphasis."""
-    keys = [word_key(spelling.removesuffix(SHOUT_MARK)) for spelling in spellings]
+    keys = [word_key(spelling.removesuffix(ALL_CAPS_MARK)) for spelling in spellings]
     capitals = [i for i, key in enumerate(keys) if key.isupper()]
     twins = {keys[i].lower() for i in capitals} | {keys[i] for i in capitals}
     nouns = uses[:, _AS_NOUN].sum(axis=1)
     # A spelling without uses is what remains where all of them were among capitals.
-    alone = uses.any(axis=1) & ~np.array([spelling.endswith(SHOUT_MARK) for spelling in spellings], bool)
+    alone = uses.any(axis=1) & ~np.array([spelling.endswith(ALL_CAPS_MARK) for spelling in spellings], bool)
     noun_uses: dict[str, int] = {}
     for i, key in enumerate(keys):
         if key in twins and alone[i]:

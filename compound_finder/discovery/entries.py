@@ -11,6 +11,7 @@ from compound_finder.core.arrays import Array
 from compound_finder.core.progress import report
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.counting import count_ngrams
 from compound_finder.discovery.merging import grow, without_fragments
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.phrases import Phrases
@@ -50,7 +51,7 @@ class Entries:
 def ngrams_of(corpus: Corpus, pattern: str) -> Ngrams:
     """Remembered, so that trying other thresholds does not count the corpus again."""
     if corpus not in _counted or _counted[corpus].pattern != pattern:
-        _counted[corpus] = Ngrams.of(corpus, pattern)
+        _counted[corpus] = count_ngrams(corpus, pattern)
     return _counted[corpus]
 
 

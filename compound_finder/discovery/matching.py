@@ -7,7 +7,7 @@ import pandas as pd
 
 from compound_finder.core.arrays import Array, pair_keys, previous, take_or
 from compound_finder.core.errors import require
-from compound_finder.core.tags import CLASS_BITS, SENTENCE_START, WordClass
+from compound_finder.core.tags import is_hyphen, starts_sentence
 from compound_finder.core.words import tidy
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
@@ -65,24 +65,24 @@ class PhraseIndex:
             found.append(Matches(phrase[at], at, at))
         return Matches.joined(found)
 
-    def find_several(self, word: Array, room: Array, head: Array | None = None) -> Matches:
-        """Every match of two or more words that fits the room at its position.
+    def find_several(self, word: Array, remaining: Array, head: Array | None = None) -> Matches:
+        """Every match of two or more words within the `remaining` words of its sequence.
 
         Unless `head` gives each word's singular, a plural with two singulars matches either.
         """
-        singular, rival = self._vocabulary.singular, self._vocabulary.rival_singular
+        singular, other = self._vocabulary.singular, self._vocabulary.other_singular
         found = [_NONE]
-        first = np.flatnonzero(self._opens[word] & (room > 1))
+        first = np.flatnonzero(self._opens[word] & (remaining > 1))
         node = word[first]
         for depth, (final, phrase_of, inner) in enumerate(self._levels, 1):
             last = word[first + depth]
             ending = final.get_indexer(pair_keys(node, singular[last] if head is None else head[first + depth]))
             if head is None:
-                other = np.flatnonzero((ending < 0) & (rival[last] != singular[last]))
-                ending[other] = final.get_indexer(pair_keys(node[other], rival[last[other]]))
+                retry = np.flatnonzero((ending < 0) & (other[last] != singular[last]))
+                ending[retry] = final.get_indexer(pair_keys(node[retry], other[last[retry]]))
             found.append(Matches(take_or(phrase_of, ending, -1), first, first + depth).where(ending >= 0))
             node = inner.get_indexer(pair_keys(node, last))
-            goes_on = (node >= 0) & (room[first] > depth + 1)
+            goes_on = (node >= 0) & (remaining[first] > depth + 1)
             first, node = first[goes_on], node[goes_on]
         return Matches.joined(found)
 
@@ -97,12 +97,12 @@ class PhraseIndex:
             for _ in range(2 * len(self._levels)):
                 near[1:] |= near[:-1].copy()
             token = np.flatnonzero(near)
-            opens = (view.tag[token] & SENTENCE_START > 0) | (token != previous(token, -2) + 1)
+            opens = starts_sentence(view.tag[token]) | (token != previous(token, -2) + 1)
             run = np.cumsum(opens)
-            kept = view.tag[token] & CLASS_BITS != WordClass.HYPHEN
+            kept = ~is_hyphen(view.tag[token])
             token, run = token[kept], run[kept]
-            room = np.cumsum(np.bincount(run))[run] - np.arange(len(token))
-            found.append(self.find_several(view.word[token], room).at(token))
+            remaining = np.cumsum(np.bincount(run))[run] - np.arange(len(token))
+            found.append(self.find_several(view.word[token], remaining).at(token))
         return Matches.joined(found)
 
 
@@ -117,7 +117,7 @@ def _by_word(words: Array, vocabulary: Vocabulary) -> Array:
     row_of = np.full(len(vocabulary), -1, np.int32)
     row_of[words[rows]] = rows
     usual = row_of[vocabulary.singular]
-    return np.where(usual >= 0, usual, row_of[vocabulary.rival_singular])
+    return np.where(usual >= 0, usual, row_of[vocabulary.other_singular])
 
 
 def _hashed(keys: Array) -> pd.Index:

@@ -6,19 +6,21 @@ from itertools import chain, islice, repeat
 import numpy as np
 import pandas as pd
 
-from compound_finder.core.arrays import Array, following, pair_keys, previous, take_or, tally
+from compound_finder.core.arrays import Array, following, pair_keys, previous, split_keys, take_or, tally
 from compound_finder.discovery.measures import pmi
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.sequences import HYPHENATED
 from compound_finder.discovery.settings import Settings
 
-_HEAD_START_BITS = (6, 3)  # how far above the final threshold the first passes are
+_HEAD_START_BITS = [6, 3]  # how far above the final threshold the first passes are
 
 
 def thresholds(settings: Settings) -> Iterator[float]:
     """Falling to `settings.threshold`, which the last pass has however few there are."""
-    early = _HEAD_START_BITS[max(len(_HEAD_START_BITS) + 1 - (settings.passes or 99), 0) :]
-    return islice((settings.threshold + bits for bits in chain(early, repeat(0))), settings.passes)
+    head_starts = _HEAD_START_BITS
+    if settings.passes is not None and settings.passes <= len(head_starts):
+        head_starts = head_starts[len(head_starts) - (settings.passes - 1) :]
+    return islice((settings.threshold + bits for bits in chain(head_starts, repeat(0))), settings.passes)
 
 
 def grow(ngrams: Ngrams, settings: Settings) -> Array:
@@ -26,27 +28,28 @@ def grow(ngrams: Ngrams, settings: Settings) -> Array:
     sequences = ngrams.sequences
     joined = np.zeros(len(ngrams.frequency), bool)
 
-    # A hyphenated word is one unit from the start, and a compound if it would have joined.
-    start = np.flatnonzero(sequences.role & HYPHENATED == 0)
+    # The units that sequences consist of so far. A hyphenated word is one from the start.
+    start = np.flatnonzero(~sequences.has(HYPHENATED))
     size = np.diff(start, append=len(sequences)).astype(np.int8)
     first, length = start[size > 1], size[size > 1]
-    passed = _strength(ngrams, settings, first, length - 1, np.ones_like(length)) >= settings.threshold
-    joined[ngrams.entry_at(first[passed], length[passed])] = True
+    would_have_joined = _strength(ngrams, settings, first, length - 1, np.ones_like(length)) >= settings.threshold
+    joined[ngrams.entry_at(first[would_have_joined], length[would_have_joined])] = True
 
     for threshold in thresholds(settings):
-        left = np.flatnonzero(sequences.room[start] > size)
-        strength = np.full(len(start), -np.inf)
-        strength[left] = _strength(ngrams, settings, start[left], size[left], size[left + 1])
+        has_next = np.flatnonzero(sequences.remaining[start] > size)
+        strength = np.full(len(start), -np.inf)  # of each unit with the next
+        strength[has_next] = _strength(ngrams, settings, start[has_next], size[has_next], size[has_next + 1])
         chosen = _strongest_first(np.where(strength >= threshold, strength, -np.inf))
         if not len(chosen) and threshold == settings.threshold:
             break
         size[chosen] += size[chosen + 1]
         joined[ngrams.entry_at(start[chosen], size[chosen])] = True
 
-        # A sequence in which no pair is strong enough for any pass will never change again.
         sequence = np.cumsum(sequences.opens[start])
-        kept = np.bincount(sequence, strength >= settings.threshold)[sequence] > 0
-        kept[chosen + 1] = False
+        may_still_change = np.bincount(sequence, strength >= settings.threshold)[sequence] > 0
+        was_absorbed = np.zeros(len(start), bool)
+        was_absorbed[chosen + 1] = True
+        kept = may_still_change & ~was_absorbed
         start, size = start[kept], size[kept]
     return joined
 
@@ -65,10 +68,11 @@ def _strength(ngrams: Ngrams, settings: Settings, first: Array, left: Array, rig
         return np.maximum(single, together)
 
     vocabulary, first, second = ngrams.vocabulary, first[at], first[at] + left[at]
-    a = unit_count(first, left[at], vocabulary.count[ngrams.sequences.word[first]])
-    b = unit_count(second, right[at], vocabulary.head_count[ngrams.head[second]])
+    left_uses = unit_count(first, left[at], vocabulary.count[ngrams.sequences.word[first]])
+    right_uses = unit_count(second, right[at], vocabulary.head_count[ngrams.head[second]])
     strength = np.full(len(entry), -np.inf)
-    strength[at] = np.nan_to_num(pmi(together, a, b, vocabulary.total, settings.effective_discount), nan=-np.inf)
+    bits = pmi(together, left_uses, right_uses, vocabulary.total, settings.effective_discount)
+    strength[at] = np.nan_to_num(bits, nan=-np.inf)
     return strength
 
 
@@ -78,11 +82,14 @@ def _strongest_first(strength: Array) -> Array:
     chosen = [pair[:0]]
     while len(pair):
         value = strength[pair]
-        shares_left = pair == previous(pair, -2) + 1
-        shares_right = following(shares_left)
-        wins = ~(shares_left & (previous(value) >= value)) & ~(shares_right & (following(value) > value))
+        overlaps_left = pair == previous(pair, -2) + 1
+        overlaps_right = following(overlaps_left)
+        loses_to_left = overlaps_left & (previous(value) >= value)
+        loses_to_right = overlaps_right & (following(value) > value)
+        wins = ~loses_to_left & ~loses_to_right
+        lost_a_unit = (overlaps_left & previous(wins)) | (overlaps_right & following(wins))
         chosen.append(pair[wins])
-        pair = pair[~(wins | shares_left & previous(wins) | shares_right & following(wins))]
+        pair = pair[~wins & ~lost_a_unit]
     return np.concatenate(chosen)
 
 
@@ -90,7 +97,7 @@ def without_fragments(ngrams: Ngrams, listed: Array) -> Array:
     """Leave out each entry all of whose uses lie inside one longer listed entry."""
     keys, weights = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     for length in np.unique(ngrams.length[listed & (ngrams.length > 2)]).tolist():
-        first = np.flatnonzero(ngrams.sequences.room >= length)
+        first = np.flatnonzero(ngrams.sequences.remaining >= length)
         first = first[take_or(listed, ngrams.entry_at(first, length), False)]
         outer = ngrams.entry_at(first, length)
         for inner_length in range(2, length):
@@ -100,7 +107,8 @@ def without_fragments(ngrams: Ngrams, listed: Array) -> Array:
                 keys.append(pair_keys(inner[found], outer[found]))
                 weights.append(ngrams.weight[first[found]])
     pair, pairs = pd.factorize(np.concatenate(keys))
-    inner = pairs >> 32
+    inner, _ = split_keys(pairs)
     kept = listed.copy()
-    kept[inner[tally(pair, np.concatenate(weights), len(pairs)) >= ngrams.frequency[inner]]] = False
+    uses_inside = tally(pair, np.concatenate(weights), len(pairs))
+    kept[inner[uses_inside >= ngrams.frequency[inner]]] = False
     return kept

@@ -110,5 +110,5 @@ def _typed_ids(compound: str, vocabulary: Vocabulary) -> list[int]:
     if "-" in compound:  # a treebank may have a hyphenated word as one token
         whole = [[c] if vocabulary.find(word_key(c)) >= 0 else words_of(c) for c in compound.split(" ")]
         words = [word for chunk in whole for word in chunk]
-    shouted = compound.isupper()
-    return [vocabulary.find_typed(w, shouted=shouted, head=n == len(words)) for n, w in enumerate(words, 1)]
+    all_caps = compound.isupper()
+    return [vocabulary.find_typed(w, all_caps=all_caps, head=n == len(words)) for n, w in enumerate(words, 1)]

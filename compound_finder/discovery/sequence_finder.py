@@ -1,15 +1,52 @@
 """Finding noun sequences in tagged text: adjacent nouns of one phrase."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from compound_finder.core.arrays import Array, following, previous
 from compound_finder.core.choices import Pattern
 from compound_finder.core.limits import MAX_SEQUENCE_WORDS
-from compound_finder.core.tags import CLASS_BITS, MODIFIER, SENTENCE_START, WordClass
+from compound_finder.core.tags import (
+    WordClass,
+    class_of,
+    is_hyphen,
+    is_modifier,
+    is_noun,
+    is_verbal_modifier,
+    starts_sentence,
+)
 from compound_finder.core.words import word_key
 from compound_finder.corpus.vocabulary import Use, Vocabulary
-from compound_finder.discovery.sequences import BOUND, DOUBTFUL, HYPHENATED, NAME_AS_HEAD, NO_HEAD, Sequences
+from compound_finder.discovery.sequences import BOUND, HYPHENATED, NAME_AS_HEAD, NO_HEAD, OFF_PATTERN, Sequences
 from compound_finder.english import word_lists
+
+_SHORTEST_FREE_WORD = 3  # a shorter half of a hyphenated word is no noun in its own right
+
+
+class Found(NamedTuple):
+    sequences: Sequences
+    token: Array  # of each of their words
+    too_long: int  # sequences that were skipped
+
+
+class _Candidates(NamedTuple):
+    """The few tokens that may be in a sequence. Hyphens are left out, and noted on their neighbours."""
+
+    token: Array
+    word: Array
+    tag: Array
+    after_hyphen: Array
+    before_hyphen: Array
+
+    @property
+    def in_hyphenated_word(self) -> Array:
+        return self.after_hyphen | self.before_hyphen
+
+    def anywhere_in_word(self, holds: Array) -> Array:
+        """Spreads a condition over all the parts of a hyphenated word."""
+        whole_word = np.cumsum(~self.after_hyphen)
+        return np.bincount(whole_word, holds)[whole_word] > 0
 
 
 class SequenceFinder:
@@ -19,69 +56,83 @@ class SequenceFinder:
         self._may_be_noun = lexical & ~among(word_lists.NEVER_NOUNS)
         self._may_describe = lexical & ~among(word_lists.DETERMINING)
         self._mostly_noun = vocabulary.uses[:, Use.NOUN] >= np.maximum(vocabulary.uses[:, Use.VERB], 1)
-        self._prefix = among(word_lists.PREFIXES) | (vocabulary.length == 1) & lexical
+        self._prefix = among(word_lists.PREFIXES) | ((vocabulary.length == 1) & lexical)
         particles = [particle + ending for particle in word_lists.PARTICLES for ending in ("", "s")]
-        self._bound = self._prefix | among(particles) | (vocabulary.length < 3)
+        self._bound = self._prefix | among(particles) | (vocabulary.length < _SHORTEST_FREE_WORD)
         self._particle = among(set(word_lists.PARTICLES) - set(word_lists.PARTICLE_NOUNS))
         self._acronym = vocabulary.is_acronym & ~among(word_lists.ROMAN_NUMERALS)
         self._unit = among(map(word_key, word_lists.UNITS))
         self._ordinal = among(word_lists.ORDINALS)
 
-    def __call__(self, word: Array, tag: Array) -> tuple[Sequences, Array, int]:
-        """The sequences, the token of each of their words, and how many were too long to keep."""
-        token, hyphenated = self._candidates(tag)
-        opens_hyphen = following(hyphenated)
-        noun = self._nouns(word, tag, token, hyphenated | opens_hyphen)
-        word, tag = word[token], tag[token]
-        word_class, modifies = tag & CLASS_BITS, tag & MODIFIER > 0
-        participle = (word_class == WordClass.VERB) & modifies & ~noun & self._may_describe[word]
+    def __call__(self, word: Array, tag: Array) -> Found:
+        candidates = self._candidates(word, tag)
+        noun = self._counts_as_noun(candidates) & ~self._is_measure(candidates, word, tag)
+        participle = is_verbal_modifier(candidates.tag) & ~noun & self._may_describe[candidates.word]
+        continues = _continues_sequence(candidates, self._is_member(candidates, noun, participle))
+        role = self._roles(candidates, noun, participle, continues)
 
-        # A hyphenated word is in or out as a whole.
-        group = np.cumsum(~hyphenated)
-        member = np.bincount(group, ~(noun | participle | opens_hyphen & self._prefix[word]))[group] == 0
-        doubtful = participle
-        if self._pattern == Pattern.TERMS:
-            describes = (word_class == WordClass.ADJECTIVE) & self._may_describe[word] | hyphenated & (noun | modifies)
-            described = np.bincount(group, describes & ~opens_hyphen)[group] > 0
-            member, doubtful = member | described, np.zeros_like(participle)
-
-        adjacent = (token == previous(token, -2) + 1) & (tag & SENTENCE_START == 0)
-        joined = member & previous(member) & (hyphenated | adjacent & previous(modifies))
-        role = hyphenated * HYPHENATED | ~noun * NO_HEAD | doubtful * DOUBTFUL
-        role |= ((hyphenated | opens_hyphen) & (self._bound[word] | ~noun)) * BOUND
-        if self._pattern == Pattern.NOUNS:
-            name = word_class == WordClass.NAME
-            acronym = self._acronym[word] | opens_hyphen & self._prefix[word]
-            # The acronym that ends a name (Boeing B52) belongs to that name.
-            acronym &= ~(joined & previous(name & ~acronym))
-            role |= (name & ~acronym) * DOUBTFUL | name * NAME_AS_HEAD
-
-        sequence = np.cumsum(~joined) - 1
+        sequence = np.cumsum(~continues) - 1
         sizes = np.bincount(sequence)
-        kept = np.flatnonzero(((sizes > 1) & (sizes <= MAX_SEQUENCE_WORDS))[sequence])
-        room = np.cumsum(sizes)[sequence[kept]] - kept
-        sequences = Sequences(word[kept], role[kept].astype(np.uint8), room.astype(np.int8))
-        return sequences, token[kept], int((sizes > MAX_SEQUENCE_WORDS).sum())
+        too_long = sizes > MAX_SEQUENCE_WORDS
+        kept = np.flatnonzero(((sizes > 1) & ~too_long)[sequence])
+        remaining = np.cumsum(sizes)[sequence[kept]] - kept
+        sequences = Sequences(candidates.word[kept], role[kept].astype(np.uint8), remaining.astype(np.int8))
+        return Found(sequences, candidates.token[kept], int(too_long.sum()))
 
-    def _candidates(self, tag: Array) -> tuple[Array, Array]:
-        """The few tokens that may be in a sequence, and whether a hyphen comes before each."""
-        word_class = tag & CLASS_BITS
-        hyphen = word_class == WordClass.HYPHEN
-        possible = (word_class == WordClass.NOUN) | (word_class == WordClass.NAME)
-        possible |= tag & (CLASS_BITS | MODIFIER) == WordClass.VERB | MODIFIER
+    def _candidates(self, word: Array, tag: Array) -> _Candidates:
+        hyphen = is_hyphen(tag)
+        after_hyphen = previous(hyphen)
+        beside_hyphen = after_hyphen | following(hyphen)
+        possible = is_noun(tag) | is_verbal_modifier(tag) | beside_hyphen
         if self._pattern == Pattern.TERMS:
-            possible |= word_class == WordClass.ADJECTIVE
-        after_hyphen, before_hyphen = previous(hyphen), following(hyphen)
-        possible |= after_hyphen | before_hyphen
-        token = np.flatnonzero(possible & (previous(possible) | following(possible) | after_hyphen | before_hyphen))
-        return token, after_hyphen[token]
+            possible |= class_of(tag) == WordClass.ADJECTIVE
+        has_partner = previous(possible) | following(possible) | beside_hyphen
+        token = np.flatnonzero(possible & has_partner)
+        return _Candidates(token, word[token], tag[token], after_hyphen[token], following(after_hyphen[token]))
 
-    def _nouns(self, word: Array, tag: Array, token: Array, in_hyphenated_word: Array) -> Array:
-        """Which of these tokens count as nouns."""
-        own_word, own_tag = word[token], tag[token]
-        noun = (own_tag & CLASS_BITS == WordClass.NOUN) | (own_tag & CLASS_BITS == WordClass.NAME)
+    def _counts_as_noun(self, candidates: _Candidates) -> Array:
+        word, tag = candidates.word, candidates.tag
         # Taggers waver between noun and verb for an -ing modifier (cooling fan); its other uses decide.
-        noun |= (own_tag & (CLASS_BITS | MODIFIER) == WordClass.VERB | MODIFIER) & self._mostly_noun[own_word]
-        after_number = self._ordinal[word[token - 1]] | (tag[token - 1] & CLASS_BITS == WordClass.NUMBER)
-        noun &= ~(after_number & (own_tag & SENTENCE_START == 0) & self._unit[own_word])
-        return noun & self._may_be_noun[own_word] & (in_hyphenated_word | ~self._particle[own_word])
+        nominal_verb = is_verbal_modifier(tag) & self._mostly_noun[word]
+        lone_particle = self._particle[word] & ~candidates.in_hyphenated_word
+        return (is_noun(tag) | nominal_verb) & self._may_be_noun[word] & ~lone_particle
+
+    def _is_measure(self, candidates: _Candidates, word: Array, tag: Array) -> Array:
+        """A unit after a number belongs to that number: a four year term."""
+        before = candidates.token - 1
+        after_number = self._ordinal[word[before]] | (class_of(tag[before]) == WordClass.NUMBER)
+        return after_number & ~starts_sentence(candidates.tag) & self._unit[candidates.word]
+
+    def _is_member(self, candidates: _Candidates, noun: Array, participle: Array) -> Array:
+        """Whether the pattern has a place for each word. A hyphenated word is in or out as a whole."""
+        prefix = candidates.before_hyphen & self._prefix[candidates.word]
+        member = ~candidates.anywhere_in_word(~(noun | participle | prefix))
+        if self._pattern != Pattern.TERMS:
+            return member
+        adjective = (class_of(candidates.tag) == WordClass.ADJECTIVE) & self._may_describe[candidates.word]
+        ends_modifier = candidates.after_hyphen & (noun | is_modifier(candidates.tag))
+        # The last part says what the whole is: high-speed, water-resistant.
+        return member | candidates.anywhere_in_word((adjective | ends_modifier) & ~candidates.before_hyphen)
+
+    def _roles(self, candidates: _Candidates, noun: Array, participle: Array, continues: Array) -> Array:
+        bound = candidates.in_hyphenated_word & (self._bound[candidates.word] | ~noun)
+        role = candidates.after_hyphen * HYPHENATED | ~noun * NO_HEAD | bound * BOUND
+        if self._pattern != Pattern.TERMS:
+            role |= participle * OFF_PATTERN
+        if self._pattern == Pattern.NOUNS:
+            name = class_of(candidates.tag) == WordClass.NAME
+            role |= (name & ~self._modifies_as_a_noun_does(candidates, name, continues)) * OFF_PATTERN
+            role |= name * NAME_AS_HEAD
+        return role
+
+    def _modifies_as_a_noun_does(self, candidates: _Candidates, name: Array, continues: Array) -> Array:
+        """Acronyms and prefixes, though tagged as names: DNA sample, X-ray tube."""
+        common = self._acronym[candidates.word] | (candidates.before_hyphen & self._prefix[candidates.word])
+        ends_a_name = continues & previous(name & ~common)  # Boeing B52
+        return common & ~ends_a_name
+
+
+def _continues_sequence(candidates: _Candidates, member: Array) -> Array:
+    adjacent = (candidates.token == previous(candidates.token, -2) + 1) & ~starts_sentence(candidates.tag)
+    is_modified = adjacent & previous(is_modifier(candidates.tag))
+    return member & previous(member) & (candidates.after_hyphen | is_modified)

@@ -12,7 +12,7 @@ from compound_finder.core.arrays import Array, previous
 HYPHENATED = 1  # to the word before
 BOUND = 2  # half of a hyphenated word that is no full noun (e-mail, start-up)
 NO_HEAD = 4  # can only modify
-DOUBTFUL = 8  # a name or participle that the pattern does not allow: counts if also seen as a noun here
+OFF_PATTERN = 8  # a name or participle that the pattern does not allow: counts if also seen as a noun here
 NAME_AS_HEAD = 16  # an acronym, which is as good as a common noun when it modifies
 ROLE_BITS = 5
 
@@ -25,45 +25,49 @@ class Sequences:
 
     word: Array
     role: Array
-    room: Array  # words from this one to the end of its sequence
+    remaining: Array  # words from this one to the end of its sequence
 
     def __len__(self) -> int:
         return len(self.word)
 
     @cached_property
     def opens(self) -> Array:
-        return previous(self.room, 1) == 1
+        return previous(self.remaining, 1) == 1
+
+    def has(self, role: int, at: Array | slice = slice(None)) -> Array:
+        return self.role[at] & role > 0
 
     def is_whole(self, first: Array, length: Length) -> Array:
         """Whether each span starts and ends outside hyphenated words."""
         return ~self._hyphenated[first] & ~self._hyphenated[first + length]
 
-    def is_common(self, first: Array, length: Length) -> Array:
-        doubtful = self._doubtful_before[first + length] - self._doubtful_before[first]
-        return (doubtful == 0) & (self.role[first + length - 1] & NAME_AS_HEAD == 0)
+    def is_on_pattern(self, first: Array, length: Length) -> Array:
+        """Whether the pattern allows each span as it was tagged."""
+        off_pattern = self._off_pattern_before[first + length] - self._off_pattern_before[first]
+        return (off_pattern == 0) & ~self.has(NAME_AS_HEAD, first + length - 1)
 
     def can_stand_alone(self, first: Array, length: Length) -> Array:
         """Whether each span ends in a noun, and is more than one hyphenated word with a bound half."""
         stop = first + length
         spaces = self._spaces_before[stop] - self._spaces_before[first + 1]
         bound = self._bound_before[stop] - self._bound_before[first]
-        return (self.role[stop - 1] & NO_HEAD == 0) & ((spaces > 0) | (bound == 0))
+        return ~self.has(NO_HEAD, stop - 1) & ((spaces > 0) | (bound == 0))
 
     @cached_property
     def _hyphenated(self) -> Array:
-        return np.append(self.role & HYPHENATED > 0, False)
+        return np.append(self.has(HYPHENATED), False)
 
     @cached_property
-    def _doubtful_before(self) -> Array:
-        return _running_total(self.role & DOUBTFUL > 0)
+    def _off_pattern_before(self) -> Array:
+        return _running_total(self.has(OFF_PATTERN))
 
     @cached_property
     def _spaces_before(self) -> Array:
-        return _running_total(self.role & HYPHENATED == 0)
+        return _running_total(~self.has(HYPHENATED))
 
     @cached_property
     def _bound_before(self) -> Array:
-        return _running_total(self.role & BOUND > 0)
+        return _running_total(self.has(BOUND))
 
 
 def _running_total(flags: Array) -> Array:

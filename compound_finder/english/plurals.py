@@ -29,7 +29,7 @@ def library_singular(plural: str) -> str:
 def singulars_of(
     plural: str, plural_uses: int, uses_as_singular: Callable[[str], int], lemma: str | None = None
 ) -> list[str]:
-    """The likeliest singular, then a rival if the corpus has two (leaves: leaf, leave)."""
+    """The likeliest singular, then a second if the corpus has two (leaves: leaf, leave)."""
     proposed = lemma or library_singular(plural)
     if lemma:
         return [proposed]

@@ -8,7 +8,7 @@ import pandas as pd
 from compound_finder.core.arrays import Array, place_in_run, positions_in, ranges, take_or
 from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import require
-from compound_finder.core.tags import CLASS_BITS, WordClass
+from compound_finder.core.tags import WordClass, class_of
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches, query_index
@@ -41,7 +41,7 @@ def collocates_of(corpus: Corpus, query: str, settings: CollocateSettings, by: s
             return 0, {}
         tokens = [*_windows(view, found, window), *_partners(view, found, finder)]
         token, side = np.concatenate(tokens), np.repeat(np.arange(4, dtype=np.int8), list(map(len, tokens)))
-        word, word_class = view.word[token], np.where(side > _RIGHT, WordClass.NOUN, view.tag[token] & CLASS_BITS)
+        word, word_class = view.word[token], np.where(side > _RIGHT, WordClass.NOUN, class_of(view.tag[token]))
         as_singular = (word_class == WordClass.NOUN) & (side != _HEADS)
         uses = {"side": side, "word": np.where(as_singular, vocabulary.singular[word], word)}
         uses |= {"word_class": word_class.astype(np.int8), "spelled": word}
@@ -99,8 +99,8 @@ def _by_group(uses: pd.DataFrame, by: str) -> pd.DataFrame:
 
 def _windows(view: ShardView, found: Matches, window: int) -> Iterator[Array]:
     start, stop = view.sentences_around(found.first)
-    for edge, room, step in (found.first, found.first - start, -1), (found.last, stop - 1 - found.last, 1):
-        reach = np.minimum(room, window * _TOKENS_A_WORD)
+    for edge, remaining, step in (found.first, found.first - start, -1), (found.last, stop - 1 - found.last, 1):
+        reach = np.minimum(remaining, window * _TOKENS_A_WORD)
         match = np.repeat(np.arange(len(edge)), reach)
         token = edge[match] + step * ranges(np.ones_like(reach), reach)
         is_word = view.vocabulary.is_word[view.word[token]]
@@ -115,9 +115,9 @@ def _partners(view: ShardView, found: Matches, finder: SequenceFinder) -> Iterat
     sequences, token, _ = finder(view.word[nearby], view.tag[nearby])
     token = nearby[token]
     first, last = positions_in(token, found.first), positions_in(token, found.last)
-    inside = (first >= 0) & (last >= 0) & (take_or(sequences.room, first, 0) > last - first)
+    inside = (first >= 0) & (last >= 0) & (take_or(sequences.remaining, first, 0) > last - first)
     first, last = first[inside], last[inside]
-    for exists, shift, partner in (~sequences.opens[first], 1, first - 1), (sequences.room[last] > 1, 0, last + 1):
+    for exists, shift, partner in (~sequences.opens[first], 1, first - 1), (sequences.remaining[last] > 1, 0, last + 1):
         span = first[exists] - shift, (last - first)[exists] + 2
-        kept = sequences.is_whole(*span) & sequences.is_common(*span) & sequences.can_stand_alone(*span)
+        kept = sequences.is_whole(*span) & sequences.is_on_pattern(*span) & sequences.can_stand_alone(*span)
         yield token[partner[exists][kept]]

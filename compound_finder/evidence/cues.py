@@ -4,7 +4,13 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array, take_or
-from compound_finder.core.tags import CLASS_BITS, MODIFIER, SENTENCE_START, WordClass
+from compound_finder.core.tags import (
+    WordClass,
+    class_of,
+    is_hyphen,
+    is_modifier,
+    starts_sentence,
+)
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.ngrams import Ngrams
@@ -30,11 +36,11 @@ def context_cues(corpus: Corpus, occurrences: Occurrences, count: int) -> pd.Dat
             **{f"after {name}": mask[view.word[left]] for name, mask in before.items()},
             **{f"before {name}": mask[view.word[right]] for name, mask in after.items()},
             "plural": vocabulary.singular[head] != head,
-            "hyphenated": view.tag[found.last - 1] & CLASS_BITS == WordClass.HYPHEN,
-            "name": view.tag[found.last] & CLASS_BITS == WordClass.NAME,
-            "opens sentence": view.tag[found.first] & SENTENCE_START > 0,
-            "modified": view.tag[left] & MODIFIER > 0,
-            "modifies": view.tag[found.last] & MODIFIER > 0,
+            "hyphenated": is_hyphen(view.tag[found.last - 1]),
+            "name": class_of(view.tag[found.last]) == WordClass.NAME,
+            "opens sentence": starts_sentence(view.tag[found.first]),
+            "modified": is_modifier(view.tag[left]),
+            "modifies": is_modifier(view.tag[found.last]),
         }
 
     uses = np.zeros(count)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compound_finder.core.arrays import Array, pair_keys, place_in_run, run_starts
-from compound_finder.core.tags import CLASS_BITS, WordClass
+from compound_finder.core.tags import WordClass, class_of
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches
@@ -118,7 +118,7 @@ class ExamplePicker:
     def _sentence_costs(self, view: ShardView) -> Array:
         """Lower for a better example. Ties fall by a hash of the words, so that file order does not matter."""
         first, size = view.sentence_edges[:-1], np.diff(view.sentence_edges)
-        word_class = view.tag & CLASS_BITS
+        word_class = class_of(view.tag)
         clutter = np.isin(word_class, [WordClass.PUNCTUATION, WordClass.NUMBER, WordClass.OTHER, WordClass.NAME])
         has_verb = (word_class == WordClass.VERB) | (word_class == WordClass.AUXILIARY)
         cost = 3 * np.maximum(_IDEAL_TOKENS[0] - size, 0) + np.maximum(size - _IDEAL_TOKENS[1], 0)

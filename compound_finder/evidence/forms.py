@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compound_finder.core.arrays import Array, RowCounter, run_starts
-from compound_finder.core.tags import CLASS_BITS, WordClass
+from compound_finder.core.tags import is_hyphen
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.matching import Matches
@@ -24,7 +24,7 @@ def spelled(view: ShardView, found: Matches) -> list[Array]:
     groups = []
     for each in np.unique(size).tolist():
         tokens = found.first[size == each, None] + np.arange(each)
-        code = np.where(view.tag[tokens] & CLASS_BITS == WordClass.HYPHEN, 0, view.spelling_at(tokens) + np.int32(1))
+        code = np.where(is_hyphen(view.tag[tokens]), 0, view.spelling_at(tokens) + np.int32(1))
         groups.append(np.column_stack([found.phrase[size == each], code]).astype(np.int32))
     return groups
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from compound_finder.core.arrays import Array, pair_keys, previous, run_starts
+from compound_finder.core.arrays import Array, pair_keys, previous, run_starts, split_keys
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.occurrences import Occurrences, is_lone_word
@@ -53,7 +53,7 @@ class DocumentCounter:
 
     def add(self, phrase: Array, document: Array) -> None:
         pairs = np.sort(pair_keys(phrase, document))
-        phrase, document = pairs >> 32, pairs & 0xFFFFFFFF
+        phrase, document = split_keys(pairs)
         before = np.where(run_starts(phrase), self._latest[phrase], previous(document))
         self.documents += np.bincount(phrase[document != before], minlength=len(self.documents))
         np.maximum.at(self._latest, phrase, document)

@@ -101,4 +101,4 @@ def is_shown_by_meaning(parts: Phrases, open_uses: Array, measured: pd.DataFrame
     in_family = forms_compounds(parts.words[:, 0]) & forms_compounds(parts.head)
     like_both = np.minimum(modifier, head) >= _SOMEWHAT_LIKE
     like_one = np.maximum(modifier, head) >= _CLOSELY_LIKE
-    return ever_apart & (in_family | like_both) | in_family & like_one
+    return (ever_apart & (in_family | like_both)) | (in_family & like_one)

@@ -23,7 +23,7 @@ _BLOCK = 2000
 
 
 @dataclass(frozen=True)
-class Comparison:
+class CompoundParts:
     """Compounds and the two sides of their top splits, as rows of one table of units to count."""
 
     units: Phrases
@@ -39,8 +39,8 @@ class Comparison:
     ) -> Self:
         """`first_units`, which must be distinct, keep their row numbers, so that one count can serve them too."""
         first_units = Phrases.of([]) if first_units is None else first_units
-        modifier = phrases.part(0 * splits, np.maximum(splits, 1)).singular(vocabulary)
-        every = first_units.joined(phrases, modifier, phrases.part(splits, phrases.length))
+        modifier, head = phrases.sides(splits)
+        every = first_units.joined(phrases, modifier.singular(vocabulary), head)
         first, row = every.distinct()
         whole, modifiers, heads = row[len(first_units) :].reshape(3, -1)
         solid_of = np.full(len(first), -1)
@@ -52,17 +52,17 @@ class Comparison:
 
 
 def similarities(
-    comparison: Comparison, counted: Cooccurrences, projection: Projection, vocabulary: Vocabulary
+    compounds: CompoundParts, counted: Cooccurrences, projection: Projection, vocabulary: Vocabulary
 ) -> pd.DataFrame:
     """Cosines of each compound with its parts and their sum, and the counts behind them. NaN if any is too rare.
 
     A part's vector leaves out its uses in this compound, which would make every frequent compound look literal.
     """
-    frequency = counted.frequency[comparison.whole]
-    own = frequency * comparison.is_open
-    outside = [take_or(counted.frequency, part, 0) - own for part in (comparison.modifier, comparison.head)]
+    frequency = counted.frequency[compounds.whole]
+    own = frequency * compounds.is_open  # a solid spelling is no use of its parts
+    outside = [take_or(counted.frequency, part, 0) - own for part in (compounds.modifier, compounds.head)]
     usable = np.flatnonzero((frequency >= MIN_USES) & (np.minimum(*outside) >= MIN_USES))
-    parts = np.unique([comparison.modifier[usable], comparison.head[usable]])
+    parts = np.unique([compounds.modifier[usable], compounds.head[usable]])
     part_vectors = projection(counted.counts[parts])
     column_of = np.full(len(vocabulary), -1)
     column_of[projection.contexts] = np.arange(len(projection.contexts))
@@ -73,10 +73,10 @@ def similarities(
         changed = own[rows] > _NEGLIGIBLE_SHARE * counted.frequency[part[rows]]
         rows = rows[changed]
         # Inside the compound, the part's contexts are the compound's and the other part's words.
-        columns = take_or(column_of, comparison.units.words[other[rows]], -1)
+        columns = take_or(column_of, compounds.units.words[other[rows]], -1)
         at = np.nonzero(columns >= 0)
         inside = sparse.csr_array((own[rows][at[0]], (at[0], columns[at])), shape=(len(rows), len(projection.contexts)))
-        inside = inside.astype(np.int32) + counted.counts[comparison.whole[rows]]
+        inside = inside.astype(np.int32) + counted.counts[compounds.whole[rows]]
         remaining = counted.counts[part[rows]] - inside
         np.maximum(remaining.data, 0, out=remaining.data)
         remaining.eliminate_zeros()
@@ -86,13 +86,13 @@ def similarities(
     cosines = np.full((len(frequency), 3), np.nan)
     for start in track(range(0, len(usable), _BLOCK), "Comparing compounds with their parts"):
         rows = usable[start : start + _BLOCK]
-        w = projection(counted.counts[comparison.whole[rows]])
-        u = vectors_without_compound(rows, comparison.modifier, comparison.head)
-        v = vectors_without_compound(rows, comparison.head, comparison.modifier)
+        w = projection(counted.counts[compounds.whole[rows]])
+        u = vectors_without_compound(rows, compounds.modifier, compounds.head)
+        v = vectors_without_compound(rows, compounds.head, compounds.modifier)
         has_contexts = w.any(axis=1) & u.any(axis=1) & v.any(axis=1)
         cosines[rows[has_contexts]] = np.stack([cosine(w, u + v), cosine(w, u), cosine(w, v)], axis=1)[has_contexts]
     return pd.DataFrame(cosines, columns=["compositionality", "modifier_similarity", "head_similarity"]).assign(
-        uses=frequency, documents=counted.documents[comparison.whole], rarer_part=np.minimum(*outside)
+        uses=frequency, documents=counted.documents[compounds.whole], rarer_part=np.minimum(*outside)
     )
 
 

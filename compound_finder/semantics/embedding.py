@@ -73,7 +73,7 @@ class Projection:
 
 
 @dataclass(frozen=True)
-class Embedding:
+class StoredSpace:
     """All that is kept with an index."""
 
     projection: Projection

@@ -27,11 +27,11 @@ def ranks(composed: Array, observed: Array, vectors: Vectors) -> Array:
     step = max(2**25 // len(vectors), 1)
     for start in range(0, len(observed), step):
         rows = observed[start : start + step]
-        rivals = vectors.unit[rows] @ vectors.unit.T
-        rivals[np.arange(len(rows)), rows] = -np.inf
+        competitors = vectors.unit[rows] @ vectors.unit.T
+        competitors[np.arange(len(rows)), rows] = -np.inf
         own = cosine(composed[start : start + step], vectors.unit[rows])
         # The margin keeps a baseline such as "the head" from losing to itself by rounding.
-        places[start : start + step] = 1 + (rivals > own[:, None] + 1e-5).sum(axis=1)
+        places[start : start + step] = 1 + (competitors > own[:, None] + 1e-5).sum(axis=1)
     return places
 
 

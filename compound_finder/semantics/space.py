@@ -17,7 +17,7 @@ from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.structure import bracket
 from compound_finder.semantics import compositionality as measuring
 from compound_finder.semantics.cooccurrence import count_cooccurrences
-from compound_finder.semantics.embedding import Embedding
+from compound_finder.semantics.embedding import StoredSpace
 from compound_finder.semantics.lookup import Lookup, M
 from compound_finder.semantics.saved_model import SavedModel
 from compound_finder.semantics.settings import MIN_USES
@@ -29,7 +29,7 @@ COLUMNS = ["compositionality", "idiomaticity", "modifier_similarity", "head_simi
 class Space(Lookup):
     """What `embed` returns. A query that has no row is counted in the corpus and projected like those that do."""
 
-    def __init__(self, corpus: Corpus, embedding: Embedding, *, is_kept: bool = True) -> None:
+    def __init__(self, corpus: Corpus, embedding: StoredSpace, *, is_kept: bool = True) -> None:
         super().__init__(embedding.vectors)
         self.corpus, self.embedding, self._is_kept = corpus, embedding, is_kept
 
@@ -51,9 +51,9 @@ class Space(Lookup):
     def measure(self, phrases: Phrases, splits: Array, solid: Array, documents: Array | None = None) -> pd.DataFrame:
         """The four columns. `documents` are those that use each as a compound, if fewer than have its words."""
         projection, vocabulary = self.embedding.projection, self.corpus.vocabulary
-        comparison = measuring.Comparison.of(phrases, splits, solid, vocabulary)
-        counted = comparison.count(self.corpus, projection.contexts, projection.settings.window)
-        measured = measuring.similarities(comparison, counted, projection, vocabulary)
+        compounds = measuring.CompoundParts.of(phrases, splits, solid, vocabulary)
+        counted = compounds.count(self.corpus, projection.contexts, projection.settings.window)
+        measured = measuring.similarities(compounds, counted, projection, vocabulary)
         if documents is not None:
             measured["documents"] = documents
         return measured.assign(idiomaticity=measuring.idiomaticity(measured, self.embedding.baseline))[COLUMNS]

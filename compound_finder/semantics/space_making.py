@@ -12,8 +12,8 @@ from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.forms import RARE_SINGULAR
 from compound_finder.evidence.profile import Profile
-from compound_finder.semantics.compositionality import Comparison, fit_baseline, similarities
-from compound_finder.semantics.embedding import RELIABLE_WORDS, Embedding, Projection, check_size, content_words
+from compound_finder.semantics.compositionality import CompoundParts, fit_baseline, similarities
+from compound_finder.semantics.embedding import RELIABLE_WORDS, Projection, StoredSpace, check_size, content_words
 from compound_finder.semantics.settings import MIN_USES, VectorSettings
 from compound_finder.semantics.space import VECTOR_SPACE, Space, keep_with_index
 from compound_finder.semantics.vectors import Vectors
@@ -35,9 +35,9 @@ def passing_space(corpus: Corpus, discovery: Settings) -> Space:
     return make_space(corpus, None, discovery, stored.projection.settings if stored else VectorSettings(), keep=False)
 
 
-def _stored(corpus: Corpus) -> Embedding | None:
+def _stored(corpus: Corpus) -> StoredSpace | None:
     archive = corpus.derived(VECTOR_SPACE, "run `compound-finder embed` again")
-    return Embedding.load(archive) if archive.path.exists() else None
+    return StoredSpace.load(archive) if archive.path.exists() else None
 
 
 def make_space(
@@ -55,7 +55,7 @@ def make_space(
     names = _word_names(words, vocabulary) + [name.replace(" ", "_") for name in profile.shown[: chosen.sum()]]
 
     contexts = content_words(vocabulary, 2, settings.contexts)
-    sample = Comparison.of(
+    sample = CompoundParts.of(
         entries.phrases[in_sample], profile.split[in_sample], entries.solid[in_sample], vocabulary, rows
     )
     counted = sample.count(corpus, contexts, settings.window)
@@ -66,7 +66,7 @@ def make_space(
 
     kept = np.flatnonzero((counted.frequency[: len(rows)] >= settings.min_count) & matrix.any(axis=1))
     vectors = Vectors([names[row] for row in kept.tolist()], matrix[kept])
-    embedding = Embedding(projection, rows[kept], vectors, baseline)
+    embedding = StoredSpace(projection, rows[kept], vectors, baseline)
     if keep:
         keep_with_index(embedding.save, corpus, VECTOR_SPACE)
     return Space(corpus, embedding, is_kept=keep)

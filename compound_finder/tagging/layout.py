@@ -43,9 +43,11 @@ class Layout:
 
         lines = np.flatnonzero(opens)
         line, words_above = lines[1:], np.diff(lines)
+        # A line runs on from the one above after a single break, if it starts in lower case.
         runs_on = (breaks[line] == 1) & np.array([written[i][0].islower() for i in line.tolist()], bool)
         broken = runs_on & np.isin(last_code[line - 1], _HYPHENS) & (end - start > 1)[line - 1]
         opens[line[runs_on & (words_above >= WRAPPED_LINE_WORDS)]] = False
+        # The halves of a broken word become one chunk. Backwards, since a word may be broken twice.
         for i in line[broken][::-1].tolist():
             if written[i - 1][-2].isalpha() and written[i].rstrip(",") not in AFTER_SUSPENDED_HYPHEN:
                 end[i - 1], kept[i], written[i] = end[i], False, ""

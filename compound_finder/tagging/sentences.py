@@ -22,5 +22,5 @@ def sentence_starts(spellings: list[str], spelling: Array, after_space: Array, o
     closes = (role & _CLOSER > 0) & ~after_space
     for _ in range(2):  # as in: (He said "stop.")
         ended |= previous(ended) & closes
-    starts = opens_passage | previous(ended) & after_space & (role & _OPENER > 0)
+    starts = opens_passage | (previous(ended) & after_space & (role & _OPENER > 0))
     return starts.astype(np.uint8) * np.uint8(SENTENCE_START)

@@ -59,5 +59,5 @@ def test_examples_are_readable_sentences_from_different_documents():
     good = "we had/V to mend/V the oil/N pump/N in the {}/N again ."
     corpus = tagged("oil/N pump/N . " + good.format("barn") + " " + good.format("shed"), "an oil/N pump/N leaks/V .")
     (examples,) = rows_to_report(corpus, Settings(), Ranking()).examples
-    assert [example.document for example in examples] == ["0", "1", "0"]
+    assert [example.document for example in examples] == ["0", "1", "0", "0"]
     assert all(example.sentence.startswith("we had to mend the oil pump in") for example in examples[::2])

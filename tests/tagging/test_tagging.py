@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import compound_finder as cf
-from compound_finder.core.words import SHOUT_MARK, normalise
+from compound_finder.core.words import ALL_CAPS_MARK, normalise
 from compound_finder.tagging.models import BUNDLED_PIPELINE
 from compound_finder.tagging.tagger import tag_text
 
@@ -53,7 +53,7 @@ def test_tokens_of_any_text_lie_in_order_within_it(text):
 
 def test_offsets_refer_to_the_original():
     tokens = tag_text(AWKWARD)
-    written = {spelling.removesuffix(SHOUT_MARK): AWKWARD[start:end] for spelling, start, end, _ in rows(tokens)}
+    written = {spelling.removesuffix(ALL_CAPS_MARK): AWKWARD[start:end] for spelling, start, end, _ in rows(tokens)}
     assert written.pop("turbine") == "tur-\nbine"
     assert (written["fire"], written["engines"]) == ("ﬁre", "en\xadgines")
     assert all(normalise(original) == spelling for spelling, original in written.items())

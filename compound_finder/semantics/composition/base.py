@@ -26,7 +26,9 @@ class Pairs(NamedTuple):
         return np.hstack([self.u, self.v])
 
 
-class Lessons(NamedTuple):
+class Examples(NamedTuple):
+    """Pairs of parts, and the observed vector of the compound that each pair makes."""
+
     pairs: Pairs
     observed: Array
 
@@ -38,6 +40,6 @@ def _float_count(weights: Weights) -> int:
 @dataclass(frozen=True)
 class Kind:
     apply: Callable[[Weights, Pairs], Array]
-    fit: Callable[[Lessons, Lessons, np.random.Generator], Weights] = lambda *_: {}
-    """From training lessons, development lessons and a source of randomness."""
+    fit: Callable[[Examples, Examples, np.random.Generator], Weights] = lambda *_: {}
+    """From training examples, development examples and a source of randomness."""
     parameters: Callable[[Weights], int] = _float_count

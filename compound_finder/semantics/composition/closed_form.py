@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from compound_finder.core.arrays import Array
-from compound_finder.semantics.composition.base import Kind, Lessons, Pairs
+from compound_finder.semantics.composition.base import Examples, Kind, Pairs
 from compound_finder.semantics.training import Weights
 from compound_finder.semantics.vectors import cosine
 
@@ -17,7 +17,7 @@ def _mixture(terms: list[Array], observed: Array) -> Array:
     return np.linalg.lstsq(np.stack([term.ravel() for term in terms], axis=1), observed.ravel())[0]
 
 
-def _best_penalty(fit: Callable[[float], Weights], apply: Callable[[Weights, Pairs], Array], held: Lessons) -> Weights:
+def _best_penalty(fit: Callable[[float], Weights], apply: Callable[[Weights, Pairs], Array], held: Examples) -> Weights:
     return max(map(fit, _PENALTIES), key=lambda weights: cosine(apply(weights, held.pairs), held.observed).mean())
 
 
@@ -35,7 +35,7 @@ def _weighted_additive(weights: Weights, pairs: Pairs) -> Array:
     return weights["alpha_beta"][0] * pairs.u + weights["alpha_beta"][1] * pairs.v
 
 
-def _fit_weighted_additive(train: Lessons, *_: object) -> Weights:
+def _fit_weighted_additive(train: Examples, *_: object) -> Weights:
     return {"alpha_beta": _mixture([train.pairs.u, train.pairs.v], train.observed)}
 
 
@@ -48,7 +48,7 @@ def _dilation(weights: Weights, pairs: Pairs) -> Array:
     return plain + (weights["lambda"] - 1) * along_u
 
 
-def _fit_dilation(train: Lessons, *_: object) -> Weights:
+def _fit_dilation(train: Examples, *_: object) -> Weights:
     plain, along_u = _mixture(_dilation_terms(train.pairs), train.observed)  # cosines ignore the scale
     return {"lambda": np.array([1 + along_u / max(plain, 1e-6)], np.float32)}
 
@@ -57,7 +57,7 @@ def _full_additive(weights: Weights, pairs: Pairs) -> Array:
     return pairs.stacked @ weights["AB"]
 
 
-def _fit_full_additive(train: Lessons, development: Lessons, *_: object) -> Weights:
+def _fit_full_additive(train: Examples, development: Examples, *_: object) -> Weights:
     identity = np.eye(train.observed.shape[1], dtype=np.float32)
     prior = np.vstack([weight * identity for weight in _fit_weighted_additive(train)["alpha_beta"]])
     solve = _ridge(train.pairs.stacked, train.observed, prior)
@@ -73,7 +73,7 @@ def _lexical_function(weights: Weights, pairs: Pairs) -> Array:
     return composed
 
 
-def _fit_lexical_function(train: Lessons, development: Lessons, *_: object) -> Weights:
+def _fit_lexical_function(train: Examples, development: Examples, *_: object) -> Weights:
     order = np.argsort(train.pairs.modifier, kind="stable")
     modifier, heads, observed = train.pairs.modifier[order], train.pairs.v[order], train.observed[order]
     shared = _ridge(heads, observed, np.eye(heads.shape[1], dtype=np.float32))(1.0)

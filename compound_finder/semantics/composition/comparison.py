@@ -10,7 +10,7 @@ from compound_finder.core.arrays import Array
 from compound_finder.core.errors import require
 from compound_finder.core.progress import report
 from compound_finder.semantics.composition import closed_form, neural
-from compound_finder.semantics.composition.base import Lessons, Pairs
+from compound_finder.semantics.composition.base import Examples, Pairs
 from compound_finder.semantics.ranks import rank_summary, split_rows
 from compound_finder.semantics.saved_model import SavedModel
 from compound_finder.semantics.vectors import Vectors, cosine, unit
@@ -37,11 +37,11 @@ def compare(
     require({f"{needed}; there are {len(triples)}": len(triples) >= MIN_COMPOUNDS})
     split = split_rows(len(triples), seed)
 
-    def lessons(rows: Array) -> Lessons:
+    def examples(rows: Array) -> Examples:
         whole, modifier, head = triples[rows].T
-        return Lessons(Pairs(vectors.unit[modifier], vectors.unit[head], modifier, head), vectors.unit[whole])
+        return Examples(Pairs(vectors.unit[modifier], vectors.unit[head], modifier, head), vectors.unit[whole])
 
-    train, development, test = map(lessons, split)
+    train, development, test = map(examples, split)
     results, scored = [], []
     for name in names:
         report(f"Fitting {name}")

@@ -6,7 +6,7 @@ import numpy as np
 
 from compound_finder.core.arrays import Array, positions_in
 from compound_finder.semantics.composition import closed_form
-from compound_finder.semantics.composition.base import Kind, Lessons, Pairs
+from compound_finder.semantics.composition.base import Examples, Kind, Pairs
 from compound_finder.semantics.training import (
     BATCH,
     Backprop,
@@ -65,26 +65,26 @@ def _affine_gradients(inputs: Array, d_sum: Array) -> Weights:
 
 
 def _descend(
-    name: str, forward: Forward, weights: Weights, lessons: Lessons, held: Lessons, generator: Generator, rate: float
+    name: str, forward: Forward, weights: Weights, examples: Examples, held: Examples, generator: Generator, rate: float
 ) -> tuple[Weights, float]:
     def batches() -> Iterator[tuple[Pairs, Array]]:
-        order = generator.permutation(len(lessons.observed))
+        order = generator.permutation(len(examples.observed))
         for rows in np.array_split(order, len(order) // BATCH + 1):
-            yield lessons.pairs.at(rows), lessons.observed[rows]
+            yield examples.pairs.at(rows), examples.observed[rows]
 
     # A mask is near 1 and is rarely used, so it needs far larger steps than a matrix does.
     rates = {key: _MASK_RATE if key.endswith("masks") else rate for key in weights}
     return train(name, forward, weights, batches, [held], generator, rates)
 
 
-def _linear_start(lessons: Lessons, held: Lessons, generator: Generator) -> Weights:
+def _linear_start(examples: Examples, held: Examples, generator: Generator) -> Weights:
     """tanh is nearly linear for unit vectors, so the best linear map is a good place to start."""
-    best = closed_form.KINDS["full-additive"].fit(lessons, held, generator)["AB"]
+    best = closed_form.KINDS["full-additive"].fit(examples, held, generator)["AB"]
     return {"W": best, "b": np.zeros(best.shape[1], np.float32)}
 
 
-def _fit_matrix(lessons: Lessons, held: Lessons, generator: Generator) -> Weights:
-    return _descend("matrix", matrix, _linear_start(lessons, held, generator), lessons, held, generator, 3e-4)[0]
+def _fit_matrix(examples: Examples, held: Examples, generator: Generator) -> Weights:
+    return _descend("matrix", matrix, _linear_start(examples, held, generator), examples, held, generator, 3e-4)[0]
 
 
 def _by_mask(weights: Weights, pairs: Pairs) -> Pairs:
@@ -93,18 +93,18 @@ def _by_mask(weights: Weights, pairs: Pairs) -> Pairs:
     )
 
 
-def _fit_wmask(lessons: Lessons, held: Lessons, generator: Generator) -> Weights:
-    words = {"modifiers": np.unique(lessons.pairs.modifier), "heads": np.unique(lessons.pairs.head)}
-    start = _linear_start(lessons, held, generator)
+def _fit_wmask(examples: Examples, held: Examples, generator: Generator) -> Weights:
+    words = {"modifiers": np.unique(examples.pairs.modifier), "heads": np.unique(examples.pairs.head)}
+    start = _linear_start(examples, held, generator)
     for side in ("modifier", "head"):
-        start[f"{side}_masks"] = np.ones((len(words[f"{side}s"]), lessons.observed.shape[1]), np.float32)
-    lessons, held = (Lessons(_by_mask(words, each.pairs), each.observed) for each in (lessons, held))
-    return words | _descend("wmask", wmask, start, lessons, held, generator, 3e-4)[0]
+        start[f"{side}_masks"] = np.ones((len(words[f"{side}s"]), examples.observed.shape[1]), np.float32)
+    examples, held = (Examples(_by_mask(words, each.pairs), each.observed) for each in (examples, held))
+    return words | _descend("wmask", wmask, start, examples, held, generator, 3e-4)[0]
 
 
-def _fit_multimatrix(lessons: Lessons, held: Lessons, generator: Generator) -> Weights:
-    size = lessons.observed.shape[1]
-    linear = _linear_start(lessons, held, generator)["W"]
+def _fit_multimatrix(examples: Examples, held: Examples, generator: Generator) -> Weights:
+    size = examples.observed.shape[1]
+    linear = _linear_start(examples, held, generator)["W"]
 
     def fitted(count: int) -> tuple[Weights, float]:
         # relu(x) - relu(-x) is x, so the first two matrices start as the best linear map.
@@ -115,7 +115,7 @@ def _fit_multimatrix(lessons: Lessons, held: Lessons, generator: Generator) -> W
             "W": np.vstack([np.eye(size), -np.eye(size), np.zeros((extra, size))]),
             "b": np.zeros(size),
         }
-        return _descend(f"multimatrix with {count} matrices", multimatrix, start, lessons, held, generator, 1e-3)
+        return _descend(f"multimatrix with {count} matrices", multimatrix, start, examples, held, generator, 1e-3)
 
     return max(map(fitted, MATRIX_COUNTS), key=lambda result: result[1])[0]
 
