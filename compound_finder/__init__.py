@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from compound_finder.api.meaning import load_model as load_model
     from compound_finder.api.meaning import load_vectors as load_vectors
     from compound_finder.api.meaning import space_of as space_of
+    from compound_finder.api.transformer import CompoundFinder as CompoundFinder
     from compound_finder.core.errors import CompoundFinderError as CompoundFinderError
     from compound_finder.core.errors import CompoundFinderWarning as CompoundFinderWarning
     from compound_finder.core.progress import progress_to as progress_to
@@ -29,6 +30,7 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that `compound-finder --help` does not wait for pandas.
 _MODULE_OF = {
+    "CompoundFinder": "api.transformer",
     "CompoundFinderError": "core.errors",
     "CompoundFinderWarning": "core.errors",
     "Compounds": "ranking.compounds",
@@ -60,4 +62,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

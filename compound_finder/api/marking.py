@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from compound_finder.core.options import public
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.marking import MarkedText, whole_documents
-from compound_finder.discovery.settings import Settings
+from compound_finder.discovery.settings import Joining, Settings
 from compound_finder.files.lists import CompoundList
 from compound_finder.files.verdicts import accepted_in
 from compound_finder.ranking.marking import check_choice, mark_corpus
 
 
-@public(Settings)
+@public(Joining, Settings)
 def mark(
     corpus: Corpus,
     compounds: CompoundList | None = None,
     *,
     all_sequences: bool = False,
+    canonical: bool = Joining.canonical,
+    delimiter: str = Joining.delimiter,
     pattern: str = Settings.pattern,
     min_count: int = Settings.min_count,
     discount: float | None = None,
@@ -33,4 +35,5 @@ def mark(
     """
     check_choice(compounds, all_sequences)
     names = None if compounds is None else list(accepted_in(compounds))
-    return whole_documents(mark_corpus(corpus, names, Settings.among(locals()), all_sequences=all_sequences))
+    settings, joining = Settings.among(locals()), Joining.among(locals())
+    return whole_documents(mark_corpus(corpus, names, settings, joining, all_sequences=all_sequences))

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
 from compound_finder.cli.terminal import counted, note
 from compound_finder.core.choices import MarkFormat
-from compound_finder.discovery.settings import Settings
+from compound_finder.discovery.settings import Joining, Settings
 from compound_finder.ranking.settings import Ranking, Scoring
 
 ON_TERMINAL = [
@@ -122,6 +122,7 @@ def score(
 
 def mark(
     corpus: CorpusPaths,
+    joining: Joining,
     discovery: Settings,
     reading: Reading,
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
@@ -132,7 +133,7 @@ def mark(
     """Give the text back with its compounds joined, or with their offsets.
 
     Examples:
-      compound-finder mark corpus.txt > joined.txt
+      compound-finder mark corpus.txt --canonical > joined.txt
       compound-finder mark news.jsonl --compounds glossary.xlsx --format spans
     """
     from compound_finder.cli.job import Job, accepted_names, opened
@@ -143,7 +144,7 @@ def mark(
     with Job(corpus, reading, [output], compounds or []) as job:
         accepted = accepted_names(compounds)
         names = None if accepted is None else list(accepted)
-        pieces = mark_corpus(job.corpus(), names, discovery, all_sequences=all_sequences)
+        pieces = mark_corpus(job.corpus(), names, discovery, joining, all_sequences=all_sequences)
         with opened(output) as file:
             if format == MarkFormat.SPANS:
                 for marked in whole_documents(pieces):

@@ -14,7 +14,11 @@ _listener: ContextVar[Listener | None] = ContextVar("progress_listener", default
 
 @contextmanager
 def progress_to(listener: Listener) -> Iterator[None]:
-    """Send the progress of everything inside the block to `listener(stage, done, total)`."""
+    """Send the progress of everything inside the block to a listener.
+
+    Args:
+        listener: Called with the name of the stage, the work done, and all the work or None.
+    """
     token = _listener.set(listener)
     try:
         yield

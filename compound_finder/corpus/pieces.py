@@ -23,7 +23,7 @@ def pieces_of(documents: Iterable[Document]) -> Iterator[Document]:
         else:
             if rest:
                 yield rest
-            document = replace(document, id=well_formed(document.id), text=well_formed(document.text))
+            document = _well_formed(document)
         text, start = document.text, 0
         while len(text) - start > PIECE_CHARACTERS and document.tokens is None:
             end = _cut(text, start)
@@ -32,6 +32,11 @@ def pieces_of(documents: Iterable[Document]) -> Iterator[Document]:
         rest = replace(document, text=text[start:], continues=True) if start else document
     if rest:
         yield rest
+
+
+def _well_formed(document: Document) -> Document:
+    name, text = well_formed(document.id), well_formed(document.text)
+    return document if name is document.id and text is document.text else replace(document, id=name, text=text)
 
 
 def _cut(text: str, start: int) -> int:

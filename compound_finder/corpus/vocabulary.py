@@ -10,11 +10,11 @@ from typing import Any, Self
 import numpy as np
 
 from compound_finder.core.archive import Archive, narrow
-from compound_finder.core.arrays import Array, tally
+from compound_finder.core.arrays import Array, number_strings, tally
 from compound_finder.core.tags import CLASS_BITS, PLURAL, WordClass
 from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import ALL_CAPS_MARK, is_acronym, is_lexical, is_word, word_key
-from compound_finder.english.plurals import singulars_of
+from compound_finder.english.plurals import possible_singulars, singulars_of
 
 _LONGEST_ACRONYM = 5  # longer capitals are emphasis (WARNING), if the corpus has the word in lower case
 
@@ -71,9 +71,23 @@ class Vocabulary:
         key_uses = np.stack([tally(key_of, column, len(number)) for column in spelling_uses.T], axis=1)
         singulars = _singulars(number, key_uses, lemmas)
 
-        words = sorted({*number, *(word for found in singulars.values() for word in found)})
+        return cls._with(spellings, key_of, list(number), key_uses, singulars), renumberings
+
+    @classmethod
+    def without_counts(cls, spellings: list[str]) -> Self:
+        """In lower case and with singulars by rule, so that no word's fate depends on which others are there."""
+        key_of, keys = number_strings([spelling.removesuffix(ALL_CAPS_MARK).lower() for spelling in spellings])
+        # A word that only looks like a plural (lens) is its own other singular.
+        singulars = {key: [*found, key][:2] for key in keys if (found := possible_singulars(key))}
+        return cls._with(spellings, key_of, keys, np.zeros((len(keys), len(Use)), np.int64), singulars)
+
+    @classmethod
+    def _with(
+        cls, spellings: list[str], key_of: Array, keys: list[str], key_uses: Array, singulars: dict[str, list[str]]
+    ) -> Self:
+        words = sorted({*keys, *(word for found in singulars.values() for word in found)})
         ids = dict(zip(words, range(len(words)), strict=True))
-        word_of_key = np.fromiter(map(ids.__getitem__, number), np.int32, len(number))
+        word_of_key = np.fromiter(map(ids.__getitem__, keys), np.int32, len(keys))
         uses = np.zeros((len(words), len(Use)), np.int64)
         uses[word_of_key] = key_uses
         singular, other = np.arange(len(words), dtype=np.int32), np.arange(len(words), dtype=np.int32)
@@ -94,7 +108,7 @@ class Vocabulary:
             is_lexical=each_word(is_lexical, bool),
             is_acronym=each_word(is_acronym, bool),
             length=each_word(len, np.int16),
-        ), renumberings
+        )
 
     @classmethod
     def load(cls, archive: Archive) -> Self:

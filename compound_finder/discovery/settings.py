@@ -19,3 +19,13 @@ class Settings(Options):
     def effective_discount(self) -> float:
         # Half, so that a pair at the minimum count can still join.
         return self.min_count / 2 if self.discount is None else self.discount
+
+
+@dataclass(frozen=True, kw_only=True)
+class Joining(Options):
+    """How a marked compound is written."""
+
+    canonical: bool = option(
+        False, "Write every use of a compound as the list spells it: Wind-Turbines as wind_turbine."
+    )
+    delimiter: str = option("_", "What stands between the words of a compound.")

@@ -8,6 +8,7 @@ import pandas as pd
 
 from compound_finder.core.arrays import Array, take_or
 from compound_finder.discovery import measures
+from compound_finder.evidence.sides import spell_heads, spell_modifiers
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Scoring
 
@@ -54,6 +55,15 @@ def frame_of(rows: Rows, names: Iterable[str] | None = None) -> pd.DataFrame:
 
 def _texts(values: Iterable[str | None]) -> Array:
     return np.array(list(values), object)
+
+
+def _side(rows: Rows, spell: Callable[..., list[str]]) -> Array:
+    """Empty for a single word."""
+    profile = rows.facts.profile
+    phrases, apart, split = profile.entries.phrases[rows.entry], rows.pick(profile.apart), rows.pick(profile.split)
+    sides = _texts(spell(phrases, apart, split, rows.facts.corpus.vocabulary))
+    sides[parts(rows) == 1] = None
+    return sides
 
 
 def _has_reference(scoring: Scoring) -> bool:
@@ -160,3 +170,13 @@ def head_similarity(rows: Rows) -> Array:
 
 
 given_columns("candidate", "note", "chance")
+
+
+@column(is_measure=False)
+def modifier(rows: Rows) -> Array:
+    return _side(rows, spell_modifiers)
+
+
+@column(is_measure=False)
+def head(rows: Rows) -> Array:
+    return _side(rows, spell_heads)

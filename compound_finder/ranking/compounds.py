@@ -1,26 +1,26 @@
 """A ranked list of compounds."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 
-from compound_finder.core.archive import stamp
+from compound_finder.core.archive import check_stamp, stamp
 from compound_finder.core.atomic import PathLike, atomic_write
-from compound_finder.core.document import Document
-from compound_finder.core.words import tidy, words_of
-from compound_finder.corpus.pieces import pieces_of
-from compound_finder.corpus.vocabulary import Vocabulary, count_uses
-from compound_finder.discovery.marking import MarkedText, Span, longest_matches
-from compound_finder.discovery.occurrences import Occurrences
-from compound_finder.discovery.phrases import Phrases
+from compound_finder.core.errors import naming_file
+from compound_finder.core.options import public
+from compound_finder.corpus.in_memory import checked_texts
+from compound_finder.corpus.settings import Processing
+from compound_finder.discovery.marker import Marker
+from compound_finder.discovery.marking import MarkedText, Span
+from compound_finder.discovery.settings import Joining
+from compound_finder.english.identity import Identities
+from compound_finder.files.decoding import decode, json_value
 from compound_finder.files.lists import ROW_NUMBER, SAVED_LIST, read_list, read_saved_list
 from compound_finder.files.table_writing import write_table
-from compound_finder.tagging.tagger import tag_text
 
 
 class Compounds:
@@ -44,26 +44,59 @@ class Compounds:
         first = ", ".join(self._frame["compound"][:5]) + ", …" * (len(self) > 5)
         return f"<{len(self):,} compounds: {first or self.why_empty}>"
 
+    def __contains__(self, compound: object) -> bool:
+        """Case, hyphens and the number of the head make no difference."""
+        return isinstance(compound, str) and compound in self._identities
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_identities", "_marker")}
+
     def to_frame(self) -> pd.DataFrame:
+        """A copy of the table."""
         return self._frame.copy()
 
+    def to_bytes(self) -> bytes:
+        """The versioned JSON that `save` writes."""
+        rows = self._frame.astype(object).where(self._frame.notna(), None).to_dict("records")
+        types = {name: str(dtype) for name, dtype in self._frame.dtypes.items()}
+        return json.dumps(stamp(*SAVED_LIST) | {"settings": self.settings, "columns": types, "rows": rows}).encode()
+
+    @classmethod
+    @public()
+    def from_bytes(cls, data: bytes) -> Self:
+        """Restore a list exactly.
+
+        Args:
+            data: What `to_bytes` gave.
+        """
+        with naming_file("the saved list"):
+            saved = json_value(decode(data))
+            check_stamp(saved, *SAVED_LIST, "it")
+            return cls._of_saved(saved)
+
+    @public()
     def save(self, path: PathLike) -> None:
-        """As a table, or with the extension .json as a versioned file that `load` restores exactly."""
+        """Write the list.
+
+        Args:
+            path: A table (.tsv, .csv, .xlsx, .jsonl, .parquet), or .json for a file that `load` restores exactly.
+        """
         if Path(path).suffix.lower() != ".json":
             write_table(self._frame, path)
             return
-        rows = self._frame.astype(object).where(self._frame.notna(), None).to_dict("records")
-        types = {name: str(dtype) for name, dtype in self._frame.dtypes.items()}
         with atomic_write(path) as file:
-            saved = stamp(*SAVED_LIST) | {"settings": self.settings, "columns": types, "rows": rows}
-            file.write(json.dumps(saved).encode())
+            file.write(self.to_bytes())
 
     @classmethod
+    @public()
     def load(cls, path: PathLike) -> Self:
-        """A saved list, any table with a `compound` column, or a file with one compound a line."""
+        """Read a list.
+
+        Args:
+            path: A saved list, any table with a `compound` column, or a file with one compound a line.
+        """
         if saved := read_saved_list(path):
-            frame = pd.DataFrame(saved["rows"], columns=list(saved["columns"]))
-            return cls(frame.astype(saved["columns"]), saved["settings"])
+            return cls._of_saved(saved)
         records = read_list(path)
         frame = pd.DataFrame(records or {"compound": []}).drop(columns=ROW_NUMBER, errors="ignore")
         for name in frame.columns.drop("compound"):
@@ -72,34 +105,56 @@ class Compounds:
                 frame[name] = numbers
         return cls(frame)
 
+    @public(Joining, Processing)
+    def pipe(
+        self,
+        texts: Iterable[str],
+        *,
+        canonical: bool = Joining.canonical,
+        delimiter: str = Joining.delimiter,
+        model: str | None = None,
+    ) -> Iterator[MarkedText]:
+        """Each text with its `spans` and `joined()`. For many texts this is far faster than `spans` and `mark`.
+
+        Args:
+            texts: Strings. They are read a batch ahead of the results.
+        """
+        return self._marker.mark(checked_texts(texts), Joining.among(locals()), model)
+
+    @public(Processing)
     def spans(self, text: str, *, model: str | None = None) -> list[Span]:
-        """Where the listed compounds are used as such in `text`. The longest match wins."""
-        spans, offset = [], 0
-        for piece in pieces_of([Document("", text)]):
-            tokens = tag_text(piece.text, model)
-            vocabulary, (renumbering,) = Vocabulary.of([(tokens.spellings, count_uses(tokens), tokens.lemmas)])
-            rows = sorted({row for word in vocabulary.words for row in self._rows_by_start.get(word.lower(), ())})
-            names = [self._names[row] for row in rows]
-            find = Occurrences(Phrases.typed(names, vocabulary).singular(vocabulary), vocabulary)
-            found = longest_matches(find(vocabulary.word_of[renumbering][tokens.spelling], tokens.tag))
-            starts, ends = tokens.start[found.first] + offset, tokens.end[found.last] + offset
-            for phrase, start, end in zip(found.phrase.tolist(), starts.tolist(), ends.tolist(), strict=True):
-                spans.append(Span(start, end, text[start:end], names[phrase]))
-            offset += len(piece.text)
-        return spans
+        """Where the listed compounds are used as such. The longest match wins, then the earlier in the list.
 
-    def mark(self, text: str, *, model: str | None = None) -> str:
-        """`text` with the listed compounds joined: apple_tree."""
-        return MarkedText("", text, self.spans(text, model=model)).joined()
+        Args:
+            text: One string.
+        """
+        return next(self.pipe([text], model=model)).spans
+
+    @public(Joining, Processing)
+    def mark(
+        self,
+        text: str,
+        *,
+        canonical: bool = Joining.canonical,
+        delimiter: str = Joining.delimiter,
+        model: str | None = None,
+    ) -> str:
+        """The text with the listed compounds joined: apple_tree.
+
+        Args:
+            text: One string.
+        """
+        return next(self.pipe([text], canonical=canonical, delimiter=delimiter, model=model)).joined()
+
+    @classmethod
+    def _of_saved(cls, saved: dict[str, Any]) -> Self:
+        frame = pd.DataFrame(saved["rows"], columns=list(saved["columns"]))
+        return cls(frame.astype(saved["columns"]), saved["settings"])
 
     @cached_property
-    def _names(self) -> list[str]:
-        return list(map(tidy, self))
+    def _identities(self) -> Identities:
+        return Identities(self)
 
     @cached_property
-    def _rows_by_start(self) -> dict[str, list[int]]:
-        """So that marking a short text costs little however long the list is."""
-        rows = defaultdict(list)
-        for row, name in enumerate(self._names):
-            rows[words_of(name)[0].lower()].append(row)
-        return rows
+    def _marker(self) -> Marker:
+        return Marker(self)

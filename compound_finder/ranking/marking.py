@@ -11,7 +11,7 @@ from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of
 from compound_finder.discovery.marking import MarkedText, marked_pieces
 from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.discovery.phrases import Phrases
-from compound_finder.discovery.settings import Settings
+from compound_finder.discovery.settings import Joining, Settings
 from compound_finder.ranking.columns import compound
 from compound_finder.ranking.listing import rows_for
 from compound_finder.ranking.order import ordered
@@ -23,14 +23,14 @@ def check_choice(compounds: object, all_sequences: bool) -> None:
 
 
 def mark_corpus(
-    corpus: Corpus, compounds: list[str] | None, settings: Settings, *, all_sequences: bool
+    corpus: Corpus, compounds: list[str] | None, settings: Settings, joining: Joining, *, all_sequences: bool
 ) -> Iterator[MarkedText]:
     """In pieces, with the given compounds, or every noun sequence, or what the settings discover."""
     vocabulary = corpus.vocabulary
     if compounds is not None:
         names = list(map(tidy, compounds))
         phrases = Phrases.typed(names, vocabulary).singular(vocabulary)
-        return marked_pieces(corpus, Occurrences(phrases, vocabulary), names)
+        return marked_pieces(corpus, Occurrences(phrases, vocabulary), names, joining)
 
     ngrams = ngrams_of(corpus, settings.pattern)
     if all_sequences:
@@ -38,4 +38,6 @@ def mark_corpus(
     else:
         phrases = listed_phrases(ngrams, settings)
     rows = ordered(rows_for(corpus, Entries.open(phrases), settings, Scoring()), "score")
-    return marked_pieces(corpus, Occurrences(rows.entries.phrases, vocabulary, ngrams), compound(rows).tolist())
+    return marked_pieces(
+        corpus, Occurrences(rows.entries.phrases, vocabulary, ngrams), compound(rows).tolist(), joining
+    )

@@ -10,9 +10,8 @@ from helpers import SAMPLE
 from compound_finder.cli import main
 from compound_finder.corpus import indexing
 
-COLUMNS = (
-    "rank compound structure parts frequency standalone documents score pmi npmi llr log_dice forms example".split()
-)
+COLUMNS = """rank compound structure parts frequency standalone documents score pmi npmi llr log_dice forms example
+    modifier head""".split()
 COMMAND = [sys.executable, "-m", "compound_finder"]
 
 

@@ -151,3 +151,17 @@ def test_counts_equal_a_naive_recount(sequences):
         spread = sum(row.candidate in grams for grams in inside)
         assert (row.frequency, row.standalone, row.documents) == (every[row.candidate], alone[row.candidate], spread)
     assert frequencies(corpus).items() <= every.items()
+
+
+def test_modifier_and_head_are_the_sides_of_the_top_split_in_the_singular():
+    corpus = corpus_of(
+        ("tea/N leaves/Ns", 2),
+        ("leaf/N , arm/N", 1),
+        ("arms/Ns race/N", 2),
+        ("x/N - ray/N tubes/Ns", 2),
+        ("DNA/P test/N kits/Ns", 2),
+    )
+    typed = ["tea leaves", "arms race", "x-ray tube", "DNA test kit", "unseen-word here", "tea", "x-ray"]
+    rows = cf.rank(corpus, typed).set_index("candidate").loc[typed]
+    assert rows["modifier"].tolist() == ["tea", "arm", "x-ray", "DNA test", "unseen-word", None, None]
+    assert rows["head"].tolist() == ["leaf", "race", "tube", "kit", "here", None, None]

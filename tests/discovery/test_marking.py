@@ -1,12 +1,12 @@
+import pandas as pd
 import pytest
-import spacy
 from helpers import SAMPLE, tagged
 from hypothesis import given
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import compound_finder as cf
-from compound_finder.core.words import tidy
+from compound_finder.english.identity import keys_of
 
 TEXT = "The 😀 wind turbines stood near the water treatment plant."
 MARKED = "The 😀 wind_turbines stood near the water_treatment_plant."
@@ -43,7 +43,16 @@ def test_spans_slice_back_to_their_text(parts):
     text = "".join(parts)
     (marked,) = cf.mark(cf.Corpus.from_texts([text]), all_sequences=True)
     assert marked.text == text
-    assert all(text[span.start : span.end] == span.text and tidy(span.text) for span in marked.spans)
+    for span in marked.spans:
+        assert text[span.start : span.end] == span.text
+        assert keys_of(span.text)[0] == keys_of(span.compound)[0]
+
+
+def test_offsets_count_code_points_of_the_original():
+    text = "😀 The ﬁre\xa0alarms were old."
+    (marked,) = cf.mark(cf.Corpus.from_texts([text]), ["fire alarm"])
+    listed = cf.Compounds(pd.DataFrame({"compound": ["fire alarm"]}))
+    assert marked.spans == listed.spans(text) == [(6, 16, "ﬁre\xa0alarms", "fire alarm")]
 
 
 def test_spans_of_a_document_in_several_shards(small_shards, sample):
@@ -59,15 +68,32 @@ def test_a_saved_list_is_restored_and_marks_new_text(compounds, tmp_path):
     assert restored.settings == compounds.settings
 
 
-def test_the_spacy_component_travels_with_its_pipeline(compounds, tmp_path):
-    compounds.save(tmp_path / "list.json")
-    nlp = spacy.blank("en")
-    nlp.add_pipe("compound_finder", config={"compounds": str(tmp_path / "list.json")})
-    nlp.to_disk(tmp_path / "pipeline")
-    (tmp_path / "list.json").unlink()
-    doc = spacy.load(tmp_path / "pipeline")(TEXT)
-    spans = doc.spans["compounds"]
-    assert [(span.text, span.id_) for span in spans] == [
-        ("wind turbines", "wind turbine"),
-        ("water treatment plant",) * 2,
-    ]
+@pytest.mark.parametrize(
+    ("listed", "typed", "expected"),
+    [
+        ("wind turbine", "Wind-Turbines", True),
+        ("bay leaves", "bay leaf", True),
+        ("field mouse", "field mice", True),
+        ("contact lens", "contact lenses", True),
+        ("host CPUs", "host cpu", True),
+        ("rho zymase", "rho zymases", True),
+        ("tax base", "tax basis", False),
+        ("ball bearing", "ball bear", False),
+        ("sales tax", "sale tax", False),
+        ("wind turbine", "turbine", False),
+        ("wind turbine", None, False),
+    ],
+)
+def test_a_list_has_every_spelling_of_its_entries(listed, typed, expected):
+    assert (typed in cf.Compounds(pd.DataFrame({"compound": [listed]}))) == expected
+
+
+def test_canonical_marks_give_one_token_for_one_compound(write, command):
+    text = "The tax cuts and an amino-acid sequence. A tax cut or the Amino acid sequences."
+    listed = write("list.txt", "tax cut\namino acid sequence\ntax cuts\n")
+    expected = "The tax+cut and an amino+acid+sequence. A tax+cut or the amino+acid+sequence."
+    assert (
+        command("mark", write("a.txt", text), "--compounds", listed, "--canonical", "--delimiter", "+").out
+        == expected + "\n"
+    )
+    assert cf.Compounds.load(listed).mark(text, canonical=True, delimiter="+") == expected

@@ -1,0 +1,35 @@
+"""When two typed compounds are the same one: case, hyphens and the number of the head make no difference."""
+
+from collections.abc import Iterable
+
+from compound_finder.core.words import tidy, words_of
+from compound_finder.english.plurals import possible_singulars
+
+Key = tuple[str, ...]
+
+
+def keys_of(compound: str) -> list[Key]:
+    """Its words in lower case: with each singular that the head may have, and then as they stand."""
+    *modifiers, head = words_of(tidy(compound).lower())
+    return [(*modifiers, each) for each in (*possible_singulars(head), head)]
+
+
+class Identities:
+    """Numbers the distinct compounds among those given."""
+
+    def __init__(self, compounds: Iterable[str]) -> None:
+        self._number_of: dict[Key, int] = {}
+        # Singulars first, so that tax bases cannot make one compound of tax base and tax basis.
+        for number, keys in enumerate(sorted(map(keys_of, compounds), key=len)):
+            known = self._find(keys)
+            for key in keys:
+                self._number_of.setdefault(key, number if known is None else known)
+
+    def number_of(self, compound: str) -> int | None:
+        return self._find(keys_of(compound))
+
+    def __contains__(self, compound: str) -> bool:
+        return self.number_of(compound) is not None
+
+    def _find(self, keys: list[Key]) -> int | None:
+        return next((self._number_of[key] for key in keys if key in self._number_of), None)
