@@ -44,7 +44,7 @@ def rank(
     candidates: CompoundList,
     *,
     pattern: str = Settings.pattern,
-    discount: float | None = None,
+    discount: float = Settings().effective_discount,
     rank_by: str | None = None,
     reference: Corpus | None = None,
     compositionality: bool = False,
@@ -55,6 +55,7 @@ def rank(
     Args:
         corpus: The text to count them in.
         candidates: Strings, a frame with a `compound` column, or the path of a list. Each gets a row.
+        discount: Taken off each count before PMI.
     """
     settings, scoring = Settings.among(locals()), Scoring.among(locals())
     return frame_of(ranked_candidates(corpus, compound_names(candidates), settings, scoring))

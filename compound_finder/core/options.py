@@ -86,12 +86,13 @@ def check_kind(name: str, value: Any, annotation: Any) -> None:
 def explain_options(documented: Any, *groups: type[Options]) -> None:
     """Add the meanings of the groups' options that it takes to a docstring, which ends in its `Args:` section."""
     meanings = {each.name: each.metadata["meaning"] for group in groups for each in fields(group)}
+    own = inspect.cleandoc(documented.__doc__ or "")
     lines = [
         textwrap.fill(f"{name}: {meanings[name]}", 100, initial_indent=" " * 4, subsequent_indent=" " * 8)
         for name in inspect.signature(documented).parameters
-        if name in meanings
+        if name in meanings and f"\n    {name}: " not in own
     ]
-    documented.__doc__ = "\n".join([inspect.cleandoc(documented.__doc__ or ""), *lines])
+    documented.__doc__ = "\n".join([own, *lines])
 
 
 def public(*groups: type[Options]) -> Callable[[Callable[P, R]], Callable[P, R]]:
