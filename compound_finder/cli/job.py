@@ -57,8 +57,8 @@ class Job:
             if self._unreadable:
                 raise typer.Exit(1)
 
-    def corpus(self, index: Path | None = None) -> Corpus:
-        return self._read(self._paths, index=index, **asdict(self._reading))
+    def corpus(self, **indexing: Any) -> Corpus:
+        return self._read(self._paths, **indexing, **asdict(self._reading))
 
     def with_files_read(self, scoring: S) -> S:
         """With the list and the corpus that its paths name. What is cheap to check comes first."""

@@ -10,14 +10,14 @@ from typing import Annotated, Any
 import typer
 
 from compound_finder import __version__
-from compound_finder.cli import annotating, evidence, finding, semantics
+from compound_finder.cli import annotating, evidence, finding, indexing, semantics
 from compound_finder.cli.options import with_groups
 from compound_finder.cli.terminal import note, progress_bar
 from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, OptionError, cause_of
 
 _NAME = "compound-finder"
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Find": [finding.extract, finding.index, finding.score, finding.mark],
+    "Find": [finding.extract, indexing.index, finding.score, finding.mark],
     "Look": [evidence.kwic, evidence.collocates],
     "Compare meanings": [semantics.embed, semantics.neighbours, semantics.compose],
     "Judge": [annotating.export, annotating.review],

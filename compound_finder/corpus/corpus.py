@@ -1,9 +1,6 @@
 """Tagged text, ready to be counted."""
 
 import os
-import shutil
-import tempfile
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -16,6 +13,7 @@ from compound_finder.core.errors import CompoundFinderError, warn
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
 from compound_finder.core.options import check_kind, public
 from compound_finder.core.progress import track
+from compound_finder.core.scratch import ScratchFolder
 from compound_finder.core.words import OVERLONG
 from compound_finder.corpus.folder import REINDEX, IndexFolder
 from compound_finder.corpus.in_memory import InMemory, documents_of_docs, documents_of_texts
@@ -92,8 +90,8 @@ class Corpus:
                 )
             return corpus
         report = IndexReport()
-        with tempfile.TemporaryDirectory(prefix="compound-finder-") as spool:
-            sources = find_sources(paths, Path(spool), report.passed_over)
+        with ScratchFolder() as spool:
+            sources = find_sources(paths, spool, report.passed_over)
             if not sources:
                 passed = f" ({describe_passed_over(report.passed_over)})" if report.passed_over else ""
                 raise CompoundFinderError(f"no file to read in {', '.join(map(str, paths))}{passed}")
@@ -141,9 +139,7 @@ class Corpus:
     def _build(
         cls, inputs: Sequence[Input], index: PathLike | None, processing: Processing, report: IndexReport
     ) -> Self:
-        folder = IndexFolder(Path(index or tempfile.mkdtemp(prefix="compound-finder-")))
-        if not index:
-            weakref.finalize(folder, shutil.rmtree, folder.path, ignore_errors=True)
+        folder = IndexFolder(Path(index)) if index else IndexFolder.temporary()
         update_index(folder, inputs, processing, report)
         for problem in report.unreadable:
             warn(f"left out {problem}")
@@ -171,6 +167,11 @@ class Corpus:
     def state(self) -> str:
         """Equal for two corpora only if their text and tags are."""
         return self._manifest.state
+
+    @property
+    def source_paths(self) -> list[Path]:
+        """The files that it was read from, which no output may replace."""
+        return self._folder.source_paths()
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

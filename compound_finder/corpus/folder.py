@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Self
 
 from filelock import FileLock, Timeout
 
 from compound_finder.core.archive import Archive, check_stamp, stamp
 from compound_finder.core.atomic import PARTIAL_SUFFIX, atomic_write
 from compound_finder.core.errors import CompoundFinderError, cause_of
+from compound_finder.core.scratch import ScratchFolder
 from compound_finder.files.own_outputs import INDEX_MANIFEST, is_index
 
 _FORMAT = ("index", 1)
@@ -29,8 +31,19 @@ class Manifest:
 
 
 class IndexFolder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, scratch: ScratchFolder | None = None) -> None:
+        self.path, self._scratch = path, scratch
+
+    @classmethod
+    def temporary(cls) -> Self:
+        scratch = ScratchFolder()
+        return cls(scratch.path / "index", scratch)
+
+    def source_paths(self) -> list[Path]:
+        manifest = self.last_manifest()
+        if not manifest or not (stored := self.derived(manifest.state, "files")).is_whole():
+            return []
+        return [Path(name) for name, _, _ in stored.json("files")]
 
     def shard(self, name: str) -> Archive:
         return Archive(self.path / "shards" / f"{name}.zip", REINDEX)

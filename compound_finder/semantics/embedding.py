@@ -1,14 +1,13 @@
 """PPMI/SVD vectors of a corpus's words and compounds."""
 
 from dataclasses import asdict, dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
-from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
+from compound_finder.core.archive import Archive, check_stamp, stamp
 from compound_finder.core.arrays import Array, tally
-from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.progress import report
 from compound_finder.corpus.vocabulary import Use, Vocabulary
@@ -81,9 +80,9 @@ class StoredSpace:
     vectors: Vectors
     baseline: Array  # see `compositionality.fit_baseline`
 
-    def save(self, path: PathLike) -> None:
+    def members(self) -> dict[str, Any]:
         projection = self.projection
-        members = {
+        return {
             "header": stamp(*_FORMAT) | {"settings": asdict(projection.settings)},
             "contexts": projection.contexts,
             "shares": projection.shares,
@@ -94,7 +93,6 @@ class StoredSpace:
             "matrix": self.vectors.matrix,
             "baseline": self.baseline,
         }
-        save_archive(path, members)
 
     @classmethod
     def load(cls, archive: Archive) -> Self:

@@ -1,7 +1,7 @@
 """Trained models on disk."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
 from compound_finder.core.atomic import PathLike
@@ -23,12 +23,15 @@ class SavedModel:
     trained_on: str
 
     def save(self, path: PathLike) -> None:
+        save_archive(path, self.members())
+
+    def members(self) -> dict[str, Any]:
         header = stamp(self.kind, _VERSION) | {
             "name": self.name,
             "vectors": self.trained_on,
             "weights": [*self.weights],
         }
-        save_archive(path, {"header": header} | self.weights)
+        return {"header": header} | self.weights
 
     @classmethod
     def load(cls, path: PathLike) -> Self:

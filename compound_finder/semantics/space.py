@@ -1,10 +1,11 @@
 """A corpus's vectors, and what can be asked of them."""
 
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from compound_finder.core.archive import save_archive
 from compound_finder.core.arrays import Array
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import Pattern
@@ -79,7 +80,7 @@ class Space(Lookup):
     def keep(self, model: SavedModel) -> None:
         super().keep(model)
         if self._is_kept:
-            keep_with_index(model.save, self.corpus, model.kind)
+            keep_with_index(model.members(), self.corpus, model.kind)
 
     def _kept(self, kind: type[M]) -> M | None:
         stored = self.corpus.derived(kind.kind)
@@ -108,9 +109,9 @@ class Space(Lookup):
         return int(bracket(ngrams_of(self.corpus, Pattern.NOUNS), self._phrase(query), [query])[1][0])
 
 
-def keep_with_index(save: Callable[[PathLike], None], corpus: Corpus, name: str) -> None:
+def keep_with_index(members: dict[str, Any], corpus: Corpus, name: str) -> None:
     """An index may be read-only, and what was computed is still of use now."""
     try:
-        save(corpus.derived(name).path)
+        save_archive(corpus.derived(name).path, members)
     except CompoundFinderError as error:
         warn(f"the {name} will have to be made again next time: {error}")

@@ -68,7 +68,7 @@ def make_space(
     vectors = Vectors([names[row] for row in kept.tolist()], matrix[kept])
     embedding = StoredSpace(projection, rows[kept], vectors, baseline)
     if keep:
-        keep_with_index(embedding.save, corpus, VECTOR_SPACE)
+        keep_with_index(embedding.members(), corpus, VECTOR_SPACE)
     return Space(corpus, embedding, is_kept=keep)
 
 

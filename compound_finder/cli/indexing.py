@@ -1,0 +1,29 @@
+"""The command that makes and updates an index."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from compound_finder.cli.options import Reading
+from compound_finder.cli.terminal import counted, note
+
+
+def index(
+    files: Annotated[list[str], Argument(metavar="FILES", help="Files, folders and - for standard input.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index: a new folder, or one to update.")],
+    reading: Reading,
+) -> None:
+    """Tag once and keep the result, for every other command to use.
+
+    Run again, it resumes, tags only new and changed files, and drops those that are gone.
+
+    Example:
+      compound-finder index corpus/ -o corpus-index
+    """
+    from compound_finder.cli.job import Job
+
+    with Job(files, reading, []) as job:
+        if report := job.corpus(index=output).report:
+            changes = f"{counted(report.read, 'file')} read, {report.unchanged:,} unchanged, {report.dropped:,} dropped"
+            note(f"Indexed in {output}: {changes}")
