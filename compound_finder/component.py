@@ -53,7 +53,7 @@ class CompoundMarker:
 
     def to_disk(self, path: Path, **_: Any) -> None:
         Path(path).mkdir(exist_ok=True)
-        self.compounds.save(Path(path) / _LIST_FILE)
+        (Path(path) / _LIST_FILE).write_bytes(self.to_bytes())  # as spaCy does with the rest of the pipeline
 
     def from_disk(self, path: Path, **_: Any) -> Self:
         self._loaded = cf.Compounds.load(Path(path) / _LIST_FILE)

@@ -10,14 +10,14 @@ from compound_finder.annotation import tasks, tbx
 from compound_finder.annotation.items import items_of
 from compound_finder.annotation.settings import Sampling
 from compound_finder.core.arrays import Array
-from compound_finder.core.atomic import PathLike, atomic_write
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import ExportFormat
-from compound_finder.core.errors import require
+from compound_finder.core.errors import OptionError, require
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
-from compound_finder.files.own_outputs import is_own_output
+from compound_finder.files.destination import Destination, SideFile
 from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
-from compound_finder.files.verdicts import check_holds_no_verdicts
+from compound_finder.files.verdicts import Judged
 from compound_finder.ranking.columns import frame_of
 from compound_finder.ranking.listing import accepted_rows, discovered_or_warning
 from compound_finder.ranking.rows import Rows
@@ -34,13 +34,13 @@ _WRITERS = {
 
 
 def rows_to_export(
-    corpus: Corpus, notes: dict[str, str | None] | None, settings: Settings, ranking: Ranking, sampling: Sampling
+    corpus: Corpus, accepted: list[Judged] | None, settings: Settings, ranking: Ranking, sampling: Sampling
 ) -> Rows:
-    """The compounds that `notes` has, or else those that are discovered."""
-    if notes is None:
+    """The accepted compounds, or else those that are discovered."""
+    if accepted is None:
         rows = discovered_or_warning(corpus, settings, ranking, _SHEET_EXAMPLES)
     else:
-        rows = accepted_rows(corpus, notes, settings, ranking, _SHEET_EXAMPLES)
+        rows = accepted_rows(corpus, accepted, settings, ranking, _SHEET_EXAMPLES)
     return rows[_sample(len(rows), sampling.sample, sampling.seed)] if sampling.sample else rows
 
 
@@ -50,37 +50,31 @@ def _sample(count: int, size: int, seed: int) -> Array:
     return np.random.default_rng(seed).integers(edges[:-1], edges[1:])
 
 
-def config_beside(path: PathLike) -> Path:
-    return Path(path).with_suffix(".xml")
-
-
-def check_export(path: PathLike, format: ExportFormat) -> None:
-    check_holds_no_verdicts(path)
+def export_paths(path: PathLike, format: ExportFormat) -> list[PathLike]:
+    """The export itself, and Label Studio's config beside it."""
+    path = Path(path)
     if format == ExportFormat.SHEET:
         check_table_format(path)
-    if format == ExportFormat.LABEL_STUDIO:
-        config = config_beside(path)
-        require(
-            {
-                f"{path}: Label Studio's tasks need the extension .json": Path(path).suffix.lower() == ".json",
-                f"{config} would be replaced by the labelling config": not config.exists() or is_own_output(config),
-            }
-        )
+    if format != ExportFormat.LABEL_STUDIO:
+        return [path]
+    require({f"{path}: Label Studio's tasks need the extension .json": path.suffix.lower() == ".json"}, OptionError)
+    return [path, SideFile(path.with_suffix(".xml"))]
 
 
-def save_export(rows: Rows, format: ExportFormat, path: PathLike) -> None:
-    check_export(path, format)
+def save_export(rows: Rows, format: ExportFormat, destinations: list[Destination]) -> None:
     if format == ExportFormat.SHEET:
-        write_table(_sheet(rows), path)
+        write_table(_sheet(rows), destinations[0])
         return
-    with atomic_write(path) as file:
+    with destinations[0].open() as file:
         stream_export(rows, format, file)
-    if format == ExportFormat.LABEL_STUDIO:
-        with atomic_write(config_beside(path)) as file:
+    for config in destinations[1:]:
+        with config.open() as file:
             file.write(tasks.LABEL_STUDIO_CONFIG.encode())
 
 
 def stream_export(rows: Rows, format: ExportFormat, file: IO[bytes]) -> None:
+    if format in (ExportFormat.TBX, ExportFormat.TBX2):
+        tbx.check_not_empty(len(rows))
     if format == ExportFormat.SHEET:
         write_tsv(_sheet(rows), file)
     else:

@@ -6,18 +6,11 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array
-from compound_finder.files.verdicts import Verdict
 
 MIN_VERDICTS = 20
 MIN_OF_EACH = 3
 _RANK_BANDS = [0, 25, 50, 100, 250, 500, 1000, 2500, 10_000, 100_000, np.inf]
 _ORDER_WEIGHT = 3  # lets the present order count for more than any one cue while verdicts are few
-
-
-def consensus(verdicts: pd.DataFrame) -> pd.Series:
-    """From a column a judge: 1 where more say yes, 0 where more say no, NaN otherwise."""
-    balance = (verdicts == Verdict.YES).sum(axis=1) - (verdicts == Verdict.NO).sum(axis=1)
-    return (balance > 0).astype(float).where(balance != 0)
 
 
 def precision_by_rank(ranks: Array, accepted: Array, last_rank: int) -> pd.DataFrame:

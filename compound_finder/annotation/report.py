@@ -10,11 +10,11 @@ from typing import Any
 import pandas as pd
 
 from compound_finder.annotation.items import short_names
-from compound_finder.core.atomic import PathLike, atomic_write
 from compound_finder.core.errors import warn
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.examples import Example
+from compound_finder.files.destination import Destination
 from compound_finder.ranking.columns import frame_of
 from compound_finder.ranking.listing import discovered_or_warning, settings_of
 from compound_finder.ranking.rows import Rows
@@ -32,10 +32,10 @@ def rows_to_report(corpus: Corpus, settings: Settings, ranking: Ranking) -> Rows
     return rows
 
 
-def save_report(rows: Rows, path: PathLike, name: str) -> None:
+def save_report(rows: Rows, destination: Destination, name: str) -> None:
     facts = rows.facts
     about = {"name": name, "state": facts.corpus.state, "facts": _described(rows), "rankBy": facts.scoring.order}
-    with atomic_write(path) as file:
+    with destination.open() as file:
         file.write(report_page(frame_of(rows), rows.examples, about).encode(errors="replace"))
 
 

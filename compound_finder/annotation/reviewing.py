@@ -1,6 +1,7 @@
 """Verdicts back: what they say of the list, and the rest of it in a better order."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -8,12 +9,13 @@ import pandas as pd
 from compound_finder.annotation import judging
 from compound_finder.core.errors import warn
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.entries import typed_phrases
 from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.cues import context_cues, count_cues
-from compound_finder.files.verdicts import Judgement, Verdict
+from compound_finder.files.verdict_columns import Verdict
+from compound_finder.files.verdicts import Verdicts
 from compound_finder.ranking.columns import column_names, frame_of, values_of
+from compound_finder.ranking.identifying import identities_of
 from compound_finder.ranking.listing import discovered_or_warning
 from compound_finder.ranking.order import ordered
 from compound_finder.ranking.rows import Rows
@@ -21,6 +23,7 @@ from compound_finder.ranking.settings import Ranking
 
 _COUNTS = ["frequency", "standalone", "documents", "parts", "llr", "keyness"]
 _MEASURES = ["pmi", "log_dice", "compositionality", "idiomaticity"]
+_AS_NUMBER: dict[Verdict | None, float] = {Verdict.YES: 1, Verdict.NO: 0}
 
 
 @dataclass(frozen=True)
@@ -33,48 +36,37 @@ class Review:
     why_not_learned: str | None
 
 
-def review_list(corpus: Corpus, judges: dict[str, list[Judgement]], settings: Settings, ranking: Ranking) -> Review:
+def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking: Ranking) -> Review:
     rows = discovered_or_warning(corpus, settings, replace(ranking, top=None))
-    by_judge = _by_place(judges, rows)
-
-    listed = by_judge[by_judge.index < len(rows)]
-    if strays := by_judge["compound"][by_judge.index >= len(rows)].tolist():
+    judged = {number: each for number, each in verdicts.compounds.items() if each.said}
+    identity, ranks = identities_of(rows, verdicts.identities).tolist(), values_of(rows, "rank")
+    listed = dict.fromkeys(number for number in identity if number in judged)
+    if strays := [each.compound for number, each in judged.items() if number not in listed]:
         warn(
             f"{len(strays):,} judged compounds are not in this list ({', '.join(strays[:3])}): "
             "give the options that the judged list was made with"
         )
-    place, ranks = listed.index.to_numpy(np.int64), values_of(rows, "rank")
-    accepted = np.full(len(ranks), np.nan)
-    accepted[place] = judging.consensus(listed[list(judges)])
-    is_open = ~np.isin(np.arange(len(ranks)), place)
+    is_open = np.array([number not in judged for number in identity], bool)
+    accepted = np.array([_AS_NUMBER.get(judged[n].verdict, np.nan) if n in judged else np.nan for n in identity])
+    in_order = [judged[number] for number in listed | dict.fromkeys(judged)]
+    by_judge = pd.DataFrame(
+        [{judge: str(said) for judge, said in each.verdicts.items()} for each in in_order],
+        columns=list(verdicts.judges),
+        dtype=object,
+    )
+    is_disputed = [len(set(chain(*each.said.values()))) > 1 for each in in_order]
+    names = pd.DataFrame({"compound": [each.compound for each in in_order]}, dtype=object)
 
     order, why_not = ranking.order, judging.why_not_learn(accepted)
     if not why_not:
         rows, order = rows.with_columns(chance=judging.acceptance_chance(_cues(rows), ranks, accepted)), "chance"
     return Review(
         frame_of(ordered(rows[is_open], order, ranking.top)),
-        judging.precision_by_rank(ranks[place], accepted[place], len(ranks)),
-        judging.agreement(by_judge[list(judges)]),
-        by_judge[by_judge[list(judges)].nunique(axis=1) > 1].reset_index(drop=True),
+        judging.precision_by_rank(ranks[~is_open], accepted[~is_open], len(ranks)),
+        judging.agreement(by_judge),
+        names.join(by_judge).loc[is_disputed].reset_index(drop=True),
         why_not,
     )
-
-
-def _by_place(judges: dict[str, list[Judgement]], rows: Rows) -> pd.DataFrame:
-    """A column a judge, and a row for each judged compound: at its place in the list, or beyond the list's end."""
-    typed = list(dict.fromkeys(compound for given in judges.values() for compound, _ in given))
-    phrases = typed_phrases(rows.facts.ngrams, typed)
-    found = rows.entries.places_of(phrases)
-    places = np.where(found >= 0, found, len(rows) + phrases.identities()).tolist()
-    place_of = dict(zip(typed, places, strict=True))
-    columns: dict[str, dict[int, str]] = {"compound": dict(zip(places, typed, strict=True))}
-    for judge, given in judges.items():
-        column = columns[judge] = {}
-        for compound, verdict in given:
-            # A judge who says both yes and no of one compound has not decided.
-            agrees = column.get(place_of[compound], verdict) == verdict
-            column[place_of[compound]] = str(verdict if agrees else Verdict.UNSURE)
-    return pd.DataFrame(columns, dtype=object).sort_index()
 
 
 def _cues(rows: Rows) -> pd.DataFrame:

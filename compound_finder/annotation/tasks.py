@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from compound_finder.annotation.items import Item
-from compound_finder.files.verdicts import Verdict
+from compound_finder.files.own_outputs import STAMP
+from compound_finder.files.verdict_columns import Verdict
 
 LABEL = "COMPOUND"
 _CHOICES = "\n".join(f'    <Choice value="{verdict}" hotkey="{verdict[0]}"/>' for verdict in Verdict)
 LABEL_STUDIO_CONFIG = f"""<View>
-  <!-- Written by compound-finder -->
+  <!-- {STAMP} -->
   <Header value="Is this a term? $compound"/>
   <Labels name="label" toName="text">
     <Label value="{LABEL}"/>

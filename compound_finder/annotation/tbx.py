@@ -7,6 +7,8 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from compound_finder.annotation.items import Item
+from compound_finder.core.errors import require
+from compound_finder.files.own_outputs import STAMP
 from compound_finder.files.table_writing import xml_safe
 
 _NAMESPACE = "urn:iso:std:iso:30042:ed-2"
@@ -47,6 +49,10 @@ def _term(make: Any, item: Item) -> list[Any]:
     ]
 
 
+def check_not_empty(count: int) -> None:
+    require({"there is no compound to export, and TBX does not allow an empty term base": count > 0})
+
+
 def _write(root: Any, file: IO[bytes]) -> None:
-    root.addprevious(etree.Comment(" Written by compound-finder "))
+    root.addprevious(etree.Comment(f" {STAMP} "))
     file.write(etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True, pretty_print=True))

@@ -1,28 +1,34 @@
 """From a list to judges and back."""
 
-import os
 from collections.abc import Iterable
 
-from compound_finder.annotation.exports import check_export, rows_to_export, save_export
+import pandas as pd
+
+from compound_finder.annotation.exports import export_paths, rows_to_export, save_export
 from compound_finder.annotation.report import rows_to_report, save_report
 from compound_finder.annotation.reviewing import Review, review_list
 from compound_finder.annotation.settings import Sampling
+from compound_finder.api.inputs import inputs_among
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import ExportFormat
 from compound_finder.core.options import check_kind, public
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
+from compound_finder.files.destination import Destination
 from compound_finder.files.lists import CompoundList
+from compound_finder.files.settings import Writing
 from compound_finder.files.verdicts import accepted_in, read_verdicts
+from compound_finder.ranking.compounds import as_list
 from compound_finder.ranking.settings import Ranking
 
 
-@public(Settings, Ranking)
+@public(Writing, Settings, Ranking)
 def write_report(
     corpus: Corpus,
     path: PathLike,
     *,
     name: str = "the corpus",
+    force: bool = False,
     pattern: str = Settings.pattern,
     min_count: int = Settings.min_count,
     discount: float | None = None,
@@ -43,12 +49,13 @@ def write_report(
         path: The HTML file to write.
         name: What the page's title calls the corpus.
     """
+    destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, exclude))
     rows = rows_to_report(corpus, Settings.among(locals()), Ranking.among(locals()))
-    save_report(rows, path, name)
+    save_report(rows, destination, name)
     return len(rows)
 
 
-@public(Settings, Ranking, Sampling)
+@public(Writing, Settings, Ranking, Sampling)
 def export(
     corpus: Corpus,
     path: PathLike,
@@ -57,6 +64,7 @@ def export(
     compounds: CompoundList | None = None,
     sample: int | None = None,
     seed: int = Sampling.seed,
+    force: bool = False,
     pattern: str = Settings.pattern,
     min_count: int = Settings.min_count,
     discount: float | None = None,
@@ -80,16 +88,17 @@ def export(
     """
     options = Settings.among(locals()), Ranking.among(locals()), Sampling.among(locals())
     check_kind("format", format, ExportFormat)
-    check_export(path, ExportFormat(format))
-    rows = rows_to_export(corpus, None if compounds is None else accepted_in(compounds), *options)
-    save_export(rows, ExportFormat(format), path)
+    inputs = inputs_among(corpus, reference, exclude, compounds)
+    destinations = [Destination(each, force=force, inputs=inputs) for each in export_paths(path, ExportFormat(format))]
+    rows = rows_to_export(corpus, None if compounds is None else accepted_in(as_list(compounds)), *options)
+    save_export(rows, ExportFormat(format), destinations)
     return len(rows)
 
 
 @public(Settings, Ranking)
 def review(
     corpus: Corpus,
-    verdicts: Iterable[PathLike] | PathLike,
+    verdicts: PathLike | pd.DataFrame | Iterable[PathLike | pd.DataFrame],
     *,
     pattern: str = Settings.pattern,
     min_count: int = Settings.min_count,
@@ -108,8 +117,6 @@ def review(
 
     Args:
         corpus: The text that the judged list is from. Give the options that it was made with.
-        verdicts: The paths of sheets, the report's downloads or Label Studio's exports.
+        verdicts: A sheet, the report's download, Label Studio's export or a frame; or a list of those.
     """
-    paths = [verdicts] if isinstance(verdicts, str | os.PathLike) else verdicts
-    judges = {judge: given for path in paths for judge, given in read_verdicts(path).items()}
-    return review_list(corpus, judges, Settings.among(locals()), Ranking.among(locals()))
+    return review_list(corpus, read_verdicts(verdicts), Settings.among(locals()), Ranking.among(locals()))

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from compound_finder.api.inputs import inputs_among
 from compound_finder.core.options import public
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
@@ -35,7 +36,7 @@ def discover(
         corpus: The text to search.
     """
     rows = discovered_rows(corpus, Settings.among(locals()), Ranking.among(locals()))
-    return Compounds(frame_of(rows), settings_of(rows), why_empty(rows))
+    return Compounds(frame_of(rows), settings_of(rows), why_empty(rows), inputs_among(corpus, reference, exclude))
 
 
 @public(Settings, Scoring)

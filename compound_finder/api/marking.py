@@ -7,7 +7,8 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.marking import MarkedText, whole_documents
 from compound_finder.discovery.settings import Joining, Settings
 from compound_finder.files.lists import CompoundList
-from compound_finder.files.verdicts import accepted_in
+from compound_finder.files.verdicts import accepted_names
+from compound_finder.ranking.compounds import as_list
 from compound_finder.ranking.marking import check_choice, mark_corpus
 
 
@@ -34,6 +35,6 @@ def mark(
         all_sequences: Mark every noun sequence, whatever its score.
     """
     check_choice(compounds, all_sequences)
-    names = None if compounds is None else list(accepted_in(compounds))
+    names = None if compounds is None else accepted_names(as_list(compounds))
     settings, joining = Settings.among(locals()), Joining.among(locals())
     return whole_documents(mark_corpus(corpus, names, settings, joining, all_sequences=all_sequences))

@@ -12,6 +12,7 @@ from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, Ta
 from compound_finder.cli.terminal import counted, note
 from compound_finder.core.choices import ExportFormat
 from compound_finder.discovery.settings import Settings
+from compound_finder.files.settings import Writing
 from compound_finder.ranking.settings import Ranking
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def export(
     discovery: Settings,
     ranking: Ranking,
     sampling: Sampling,
+    writing: Writing,
     reading: Reading,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A sheet is .xlsx or .csv. Label Studio's config goes beside it.")
@@ -39,25 +41,28 @@ def export(
       compound-finder export manuals/ --format tbx --compounds verdicts.csv -o glossary.tbx
     """
     from compound_finder.annotation.exports import (
-        check_export,
-        config_beside,
+        export_paths,
         rows_to_export,
         save_export,
         stream_export,
     )
-    from compound_finder.cli.job import Job, accepted_names, opened
+    from compound_finder.cli.job import Job
+    from compound_finder.files.verdicts import accepted_in
 
-    config = config_beside(output) if output and format == ExportFormat.LABEL_STUDIO else None
-    if output:
-        check_export(output, format)
-    with Job(corpus, reading, [output, config], [*(compounds or []), ranking.exclude, ranking.reference]) as job:
-        accepted, ranking = accepted_names(compounds), job.with_files_read(ranking)
+    outputs = export_paths(output, format) if output else []
+    with Job(
+        corpus, reading, outputs, [*(compounds or []), ranking.exclude, ranking.reference], force=writing.force
+    ) as job:
+        accepted = accepted_in(*compounds) if compounds else None
+        ranking = job.with_files_read(ranking)
         rows = rows_to_export(job.corpus(), accepted, discovery, ranking, sampling)
         if output:
-            save_export(rows, format, output)
-            note(f"Wrote {counted(len(rows), 'compound')} to {output}" + f", and {config}" * bool(config))
+            save_export(rows, format, job.destinations)
+            note(
+                f"Wrote {counted(len(rows), 'compound')} to {', and '.join(str(each.path) for each in job.destinations)}"
+            )
         else:
-            with opened(None) as stream:
+            with job.opened(None) as stream:
                 stream_export(rows, format, stream)
             if format == ExportFormat.LABEL_STUDIO:
                 note("With -o FILE, the labelling config is written too.")
@@ -70,6 +75,7 @@ def review(
     ],
     discovery: Settings,
     ranking: Ranking,
+    writing: Writing,
     reading: Reading,
     output: TableOutput = None,
     disputed: Annotated[
@@ -84,21 +90,22 @@ def review(
       compound-finder review manuals/ --verdicts first.xlsx --verdicts second.csv -o next.xlsx
     """
     from compound_finder.annotation.reviewing import review_list
-    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.cli.job import Job, check_table_output
     from compound_finder.files.verdicts import read_verdicts
 
     check_table_output(output)
     check_table_output(disputed)
-    with Job(corpus, reading, [output, disputed], [*verdicts, ranking.exclude, ranking.reference]) as job:
-        judges = {judge: given for path in verdicts for judge, given in read_verdicts(path).items()}
-        ranking = job.with_files_read(ranking)
-        result = review_list(job.corpus(), judges, discovery, ranking)
+    with Job(
+        corpus, reading, [output, disputed], [*verdicts, ranking.exclude, ranking.reference], force=writing.force
+    ) as job:
+        judged, ranking = read_verdicts(verdicts), job.with_files_read(ranking)
+        result = review_list(job.corpus(), judged, discovery, ranking)
         frame = result.unjudged
         if output and output.suffix.lower() in (".xlsx", ".csv"):  # ready for the next round
             frame.insert(2, "verdict", None)
-        deliver(frame, output, [*ON_TERMINAL, "chance"])
+        job.deliver(frame, output, [*ON_TERMINAL, "chance"])
         if disputed:
-            deliver(result.disputed, disputed)
+            job.deliver(result.disputed, disputed)
         _summarise(result)
 
 

@@ -7,6 +7,7 @@ from typer import Option
 from compound_finder.cli.options import CorpusPaths, Query, Reading, TableOutput
 from compound_finder.cli.terminal import note
 from compound_finder.evidence.settings import CollocateSettings, ConcordanceSettings
+from compound_finder.files.settings import Writing
 
 By = Annotated[
     str | None, Option(metavar="FIELD", help="Break frequency down by folder, file or a field such as genre.")
@@ -17,6 +18,7 @@ def kwic(
     corpus: CorpusPaths,
     query: Query,
     settings: ConcordanceSettings,
+    writing: Writing,
     reading: Reading,
     output: TableOutput = None,
     by: By = None,
@@ -28,15 +30,15 @@ def kwic(
       compound-finder kwic news.jsonl "climate change" --by genre
     """
     from compound_finder.api import evidence
-    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.cli.job import Job, check_table_output
 
     check_table_output(output)
-    with Job(corpus, reading, [output]) as job:
+    with Job(corpus, reading, [output], force=writing.force) as job:
         if by:
             frame = evidence.frequency_by(job.corpus(), query, by)
         else:
             frame = evidence.kwic(job.corpus(), query, **vars(settings))
-        deliver(frame, output)
+        job.deliver(frame, output)
         if frame.empty:
             note(f"'{query}' does not occur in the corpus")
 
@@ -45,6 +47,7 @@ def collocates(
     corpus: CorpusPaths,
     query: Query,
     settings: CollocateSettings,
+    writing: Writing,
     reading: Reading,
     output: TableOutput = None,
     by: By = None,
@@ -55,11 +58,11 @@ def collocates(
       compound-finder collocates corpus-index turbine --window 3
     """
     from compound_finder.api import evidence
-    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.cli.job import Job, check_table_output
 
     check_table_output(output)
-    with Job(corpus, reading, [output]) as job:
+    with Job(corpus, reading, [output], force=writing.force) as job:
         frame = evidence.collocates(job.corpus(), query, by=by, **vars(settings))
-        deliver(frame, output)
+        job.deliver(frame, output)
         if frame.empty:
             note(f"'{query}' does not occur, or has no neighbour that reaches --min-count {settings.min_count}")

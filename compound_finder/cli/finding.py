@@ -10,6 +10,7 @@ from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, Ta
 from compound_finder.cli.terminal import counted, note
 from compound_finder.core.choices import MarkFormat
 from compound_finder.discovery.settings import Joining, Settings
+from compound_finder.files.settings import Writing
 from compound_finder.ranking.settings import Ranking, Scoring
 
 ON_TERMINAL = [
@@ -28,6 +29,7 @@ def extract(
     corpus: CorpusPaths,
     discovery: Settings,
     ranking: Ranking,
+    writing: Writing,
     reading: Reading,
     output: Annotated[
         Path | None,
@@ -47,21 +49,21 @@ def extract(
     """
     from compound_finder.api.annotating import write_report
     from compound_finder.api.listing import discover
-    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.cli.job import Job, check_table_output
 
     check_table_output(output, ".json", ".html")
-    with Job(corpus, reading, [output], [ranking.exclude, ranking.reference]) as job:
+    with Job(corpus, reading, [output], [ranking.exclude, ranking.reference], force=writing.force) as job:
         chosen = vars(discovery) | vars(job.with_files_read(ranking))
         if output and output.suffix.lower() == ".html":
-            count = write_report(job.corpus(), output, name=_title(corpus), **chosen)
+            count = write_report(job.corpus(), output, name=_title(corpus), force=writing.force, **chosen)
             note(f"Wrote a report of {counted(count, 'compound')} to {output}")
             return
         compounds = discover(job.corpus(), **chosen)
         if output and output.suffix.lower() == ".json":
-            compounds.save(output)
+            compounds.save(output, force=writing.force)
             note(f"Saved {counted(len(compounds), 'compound')} to {output}")
         else:
-            deliver(compounds.to_frame(), output, [*ON_TERMINAL, ranking.order])
+            job.deliver(compounds.to_frame(), output, [*ON_TERMINAL, ranking.order])
         if compounds.why_empty:
             note(compounds.why_empty)
 
@@ -77,6 +79,7 @@ def score(
     candidates: Annotated[Path, Option(metavar="FILE", help="One a line, or a table with a compound column.")],
     discovery: Settings,
     scoring: Scoring,
+    writing: Writing,
     reading: Reading,
     output: TableOutput = None,
 ) -> None:
@@ -88,14 +91,14 @@ def score(
       compound-finder score corpus-index --candidates mine.txt --compositionality
     """
     from compound_finder.api.listing import rank
-    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.cli.job import Job, check_table_output
     from compound_finder.files.lists import compound_names
 
     check_table_output(output)
-    with Job(corpus, reading, [output], [candidates, scoring.reference]) as job:
+    with Job(corpus, reading, [output], [candidates, scoring.reference], force=writing.force) as job:
         typed, chosen = compound_names(candidates), vars(job.with_files_read(scoring))
         frame = rank(job.corpus(), typed, pattern=discovery.pattern, discount=discovery.effective_discount, **chosen)
-        deliver(frame, output, [*ON_TERMINAL, scoring.order])
+        job.deliver(frame, output, [*ON_TERMINAL, scoring.order])
         if not typed:
             note(f"{candidates} lists no candidates")
 
@@ -104,6 +107,7 @@ def mark(
     corpus: CorpusPaths,
     joining: Joining,
     discovery: Settings,
+    writing: Writing,
     reading: Reading,
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
     format: Annotated[MarkFormat, Option(help="text: apple_tree. spans: a JSON line a document.")] = MarkFormat.TEXT,
@@ -116,16 +120,16 @@ def mark(
       compound-finder mark corpus.txt --canonical > joined.txt
       compound-finder mark news.jsonl --compounds glossary.xlsx --format spans
     """
-    from compound_finder.cli.job import Job, accepted_names, opened
+    from compound_finder.cli.job import Job
     from compound_finder.discovery.marking import whole_documents
+    from compound_finder.files.verdicts import accepted_names
     from compound_finder.ranking.marking import check_choice, mark_corpus
 
     check_choice(compounds, all_sequences)
-    with Job(corpus, reading, [output], compounds or []) as job:
-        accepted = accepted_names(compounds)
-        names = None if accepted is None else list(accepted)
+    with Job(corpus, reading, [output], compounds or [], force=writing.force) as job:
+        names = accepted_names(*compounds) if compounds else None
         pieces = mark_corpus(job.corpus(), names, discovery, joining, all_sequences=all_sequences)
-        with opened(output) as file:
+        with job.opened(output) as file:
             if format == MarkFormat.SPANS:
                 for marked in whole_documents(pieces):
                     spans = [span._asdict() for span in marked.spans]

@@ -12,16 +12,16 @@ import typer
 
 from compound_finder.cli.options import Reading
 from compound_finder.cli.terminal import clear_progress, counted, note, show_table
-from compound_finder.core.atomic import atomic_write, check_writable
-from compound_finder.core.errors import CompoundFinderError
+from compound_finder.core.atomic import PathLike
+from compound_finder.core.errors import OptionError, require
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.files.lists import compound_names
-from compound_finder.files.own_outputs import is_index, is_own_output, note_own_output
+from compound_finder.corpus.folder import IndexFolder
+from compound_finder.files.destination import Destination, Input, check_distinct
+from compound_finder.files.lists import STANDARD_INPUT, compound_names
+from compound_finder.files.own_outputs import is_index
 from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
-from compound_finder.files.verdicts import accepted_compounds, check_holds_no_verdicts
 from compound_finder.ranking.settings import Scoring
-from compound_finder.reading.formats import reason_to_pass_over
-from compound_finder.reading.sources import describe_passed_over
+from compound_finder.reading.sources import describe_passed_over, files_in
 
 S = TypeVar("S", bound=Scoring)
 
@@ -33,29 +33,25 @@ class Job:
         self,
         paths: list[str],
         reading: Reading,
-        outputs: Iterable[Path | None],
+        outputs: Iterable[PathLike | None] = (),
         inputs: Iterable[object] = (),
+        force: bool = False,
     ) -> None:
         self._paths, self._reading = paths, reading
-        self._outputs = [path for path in outputs if path]
         self._unreadable = 0
-        given = [*(Path(path) for path in paths if path != "-"), *(path for path in inputs if isinstance(path, Path))]
-        self._folders = [path.resolve() for path in given if path.is_dir()]
+        given = [*map(Path, paths), *(path for path in inputs if isinstance(path, Path))]
+        require({"only one input can be standard input": given.count(Path(STANDARD_INPUT)) < 2}, OptionError)
         for path in given:
-            if not path.exists():
-                raise CompoundFinderError(f"{path}: no such file or folder")
-        for output in self._outputs:
-            self._check_output(output, given)
+            require({f"{path}: no such file or folder": path.exists() or str(path) == STANDARD_INPUT})
+        self.destinations = [Destination(path, force=force, inputs=_files_read(given)) for path in outputs if path]
+        check_distinct(self.destinations)
 
     def __enter__(self) -> "Job":
         return self
 
     def __exit__(self, error_type: type | None, *_: object) -> None:
-        if error_type is None:
-            for output in filter(self._lies_in_corpus, self._outputs):
-                note_own_output(output)
-            if self._unreadable:
-                raise typer.Exit(1)
+        if error_type is None and self._unreadable:
+            raise typer.Exit(1)
 
     def corpus(self, **indexing: Any) -> Corpus:
         return self._read(self._paths, **indexing, **asdict(self._reading))
@@ -85,49 +81,40 @@ class Job:
             note("; ".join(parts))
         return corpus
 
-    def _check_output(self, output: Path, given: list[Path]) -> None:
-        check_writable(output)
-        if any(is_index(folder) for folder in self._folders if folder in output.resolve().parents):
-            raise CompoundFinderError(f"{output} lies inside the index: write it elsewhere")
-        if not output.is_file():
-            return
-        check_holds_no_verdicts(output)
-        is_corpus_file = self._lies_in_corpus(output) and not (
-            reason_to_pass_over(output.name) or is_own_output(output)
-        )
-        if (is_corpus_file and output.stat().st_size) or any(output.samefile(path) for path in given):
-            raise CompoundFinderError(f"{output} is also an input, and would be lost: choose another output")
+    @contextmanager
+    def opened(self, output: Path | None) -> Iterator[IO[bytes]]:
+        if output:
+            with self._destination(output).open() as file:
+                yield file
+        else:
+            clear_progress()
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
 
-    def _lies_in_corpus(self, output: Path) -> bool:
-        return any(folder in output.resolve().parents for folder in self._folders)
+    def deliver(self, frame: pd.DataFrame, output: Path | None, on_terminal: Sequence[str] | None = None) -> None:
+        if output:
+            write_table(frame, self._destination(output))
+            note(f"Wrote {counted(len(frame), 'row')} to {output}")
+        elif sys.stdout.isatty():
+            show_table(frame, on_terminal)
+        else:
+            with self.opened(None) as stream:
+                write_tsv(frame, stream)
+
+    def _destination(self, output: Path) -> Destination:
+        return next(each for each in self.destinations if each.path == output)
 
 
-def accepted_names(paths: list[Path] | None) -> dict[str, str | None] | None:
-    return accepted_compounds(paths) if paths else None
+def _files_read(paths: list[Path]) -> Iterator[Input]:
+    for path in paths:
+        if str(path) == STANDARD_INPUT:
+            yield 0  # its descriptor, since the shell may have opened a file there
+        elif is_index(path):
+            yield from IndexFolder(path).source_paths()
+        else:
+            yield from files_in(path) if path.is_dir() else [path]
 
 
 def check_table_output(output: Path | None, *also: str) -> None:
     if output and output.suffix.lower() not in also:
         check_table_format(output)
-
-
-@contextmanager
-def opened(output: Path | None) -> Iterator[IO[bytes]]:
-    if output:
-        with atomic_write(output) as file:
-            yield file
-    else:
-        clear_progress()
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-
-
-def deliver(frame: pd.DataFrame, output: Path | None, on_terminal: Sequence[str] | None = None) -> None:
-    if output:
-        write_table(frame, output)
-        note(f"Wrote {counted(len(frame), 'row')} to {output}")
-    elif sys.stdout.isatty():
-        show_table(frame, on_terminal)
-    else:
-        with opened(None) as stream:
-            write_tsv(frame, stream)

@@ -8,9 +8,10 @@ from typer import Argument, Option
 
 from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
 from compound_finder.cli.terminal import note
-from compound_finder.core.errors import require
+from compound_finder.core.errors import OptionError, require
 from compound_finder.core.seeding import Seeded
 from compound_finder.discovery.settings import Settings
+from compound_finder.files.settings import Writing
 from compound_finder.semantics.settings import MIN_USES, NeighbourSettings, VectorSettings
 
 if TYPE_CHECKING:
@@ -26,9 +27,11 @@ def embed(
     corpus: CorpusPaths,
     discovery: Settings,
     vectors: VectorSettings,
+    writing: Writing,
     reading: Reading,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="Export in word2vec's format: binary for .bin, else text.")
+        Path | None,
+        Option("--output", "-o", help="Export in word2vec's format: binary for .bin, else text; .gz compresses."),
     ] = None,
     compounds: CompoundsFiles = None,
 ) -> None:
@@ -39,20 +42,21 @@ def embed(
     Example:
       compound-finder embed corpus-index --dimensions 200 -o vectors.txt
     """
-    from compound_finder.cli.job import Job, accepted_names
+    from compound_finder.cli.job import Job
     from compound_finder.files.own_outputs import is_index
+    from compound_finder.files.verdicts import accepted_names
     from compound_finder.semantics.space_making import make_space
 
     min_count = max(discovery.min_count, MIN_USES)
     discovery, vectors = replace(discovery, min_count=min_count), replace(vectors, min_count=min_count)
-    with Job(corpus, reading, [output], compounds or []) as job:
+    with Job(corpus, reading, [output], compounds or [], force=writing.force) as job:
         require(
             {"nothing would keep the vectors: give -o FILE, or an index": bool(output) or is_index(Path(corpus[0]))}
         )
-        accepted = accepted_names(compounds)
-        space = make_space(job.corpus(), None if accepted is None else list(accepted), discovery, vectors)
+        names = accepted_names(*compounds) if compounds else None
+        space = make_space(job.corpus(), names, discovery, vectors)
         if output:
-            space.save(output)
+            space.save(output, force=writing.force)
         note("Made {:,} vectors of {} dimensions".format(*space.vectors.matrix.shape) + f" in {output or corpus[0]}")
 
 
@@ -61,6 +65,7 @@ def neighbours(
         list[str], Argument(metavar="CORPUS QUERY", help="Files, folders or an index; then a word or compound.")
     ],
     settings: NeighbourSettings,
+    writing: Writing,
     reading: Reading,
     output: TableOutput = None,
     composition: Annotated[
@@ -77,18 +82,19 @@ def neighbours(
       compound-finder neighbours --vectors german.vec Apfelbaum
     """
     from compound_finder.api.meaning import load_model
-    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.cli.job import Job, check_table_output
 
     *corpus, query = words
     check_table_output(output)
-    with Job(corpus, reading, [output], [composition, vectors]) as job:
+    with Job(corpus, reading, [output], [composition, vectors], force=writing.force) as job:
         model = load_model(composition) if composition else None
-        deliver(_space(job, corpus, vectors).neighbours(query, top=settings.top, model=model), output)
+        job.deliver(_space(job, corpus, vectors).neighbours(query, top=settings.top, model=model), output)
 
 
 def compose(
     discovery: Settings,
     random: Seeded,
+    writing: Writing,
     reading: Reading,
     corpus: Annotated[list[str] | None, Argument(metavar="CORPUS", help="Files, folders or an index.")] = None,
     output: TableOutput = None,
@@ -107,7 +113,7 @@ def compose(
       compound-finder compose --vectors german.vec --subword
     """
     from compound_finder.api import meaning
-    from compound_finder.cli.job import Job, check_table_output, deliver
+    from compound_finder.cli.job import Job, check_table_output
     from compound_finder.semantics.composing import model_names
     from compound_finder.semantics.plot import check_plot
 
@@ -115,14 +121,14 @@ def compose(
     check_table_output(output)
     if plot:
         check_plot(plot)
-    with Job(corpus or [], reading, [output, save, plot], [vectors]) as job:
+    with Job(corpus or [], reading, [output, save, plot], [vectors], force=writing.force) as job:
         space = _space(job, corpus or [], vectors, discovery)
         comparison = meaning.compose(space, models=names, subword=subword, seed=random.seed)
         if save:
-            comparison.best.save(save)
+            comparison.best.save(save, force=writing.force)
         if plot:
-            comparison.plot(plot)
-        deliver(comparison.results, output)
+            comparison.plot(plot, force=writing.force)
+        job.deliver(comparison.results, output)
         note(f"Ranks are among {len(space.vectors):,} vectors. Best on the development split: {comparison.best.name}")
 
 
@@ -130,7 +136,7 @@ def _space(job: "Job", corpus: list[str], vectors: Path | None, discovery: Setti
     from compound_finder.api.meaning import load_vectors
     from compound_finder.semantics.space_making import kept_space, passing_space
 
-    require({"give a corpus or --vectors": bool(corpus or vectors)})
+    require({"give a corpus or --vectors": bool(corpus or vectors)}, OptionError)
     if vectors:
         return load_vectors(vectors)
     if discovery and discovery != Settings():

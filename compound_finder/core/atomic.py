@@ -18,7 +18,7 @@ def _partial_beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     return path.is_char_device() or path.is_fifo()
 
 
@@ -36,7 +36,7 @@ def _naming(path: PathLike) -> Iterator[None]:
 def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
     with _naming(path):
-        if _is_stream(Path(path)):
+        if is_stream(Path(path)):
             with Path(path).open("wb") as stream:
                 yield stream
             return
@@ -61,7 +61,7 @@ def check_writable(path: Path) -> None:
             raise IsADirectoryError("it is a folder")
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError("it is read-only")
-        if not _is_stream(path):
+        if not is_stream(path):
             probe = _partial_beside(path.resolve())
             probe.touch(exist_ok=False)
             probe.unlink()

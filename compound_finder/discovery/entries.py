@@ -38,15 +38,6 @@ class Entries:
     def __getitem__(self, rows: Array) -> "Entries":
         return Entries(self.phrases[rows], self.solid[rows], [self.parts[row] for row in rows.tolist()])
 
-    def without(self, phrases: Phrases) -> Array:
-        """The places of the entries that are none of these phrases."""
-        return np.setdiff1d(np.arange(len(self)), self.places_of(phrases))
-
-    def places_of(self, phrases: Phrases) -> Array:
-        """For each of these phrases, the entry of which it is the open or the solid spelling, or -1."""
-        open_place = phrases.rows_in(self.phrases)
-        return np.where(open_place >= 0, open_place, phrases.rows_in(Phrases.of_words(self.solid)))
-
 
 def ngrams_of(corpus: Corpus, pattern: str) -> Ngrams:
     """Remembered, so that trying other thresholds does not count the corpus again."""

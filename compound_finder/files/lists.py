@@ -1,8 +1,13 @@
-"""The user's own lists: candidates, glossaries and verdicts."""
+"""The rows of the user's own lists: candidates, glossaries and verdicts, from files, pipes and Python."""
 
+import codecs
 import io
 import os
+import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
 from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
@@ -11,8 +16,9 @@ import pandas as pd
 
 from compound_finder.core.archive import check_stamp
 from compound_finder.core.atomic import PathLike
-from compound_finder.core.errors import ArgumentError, CompoundFinderError, naming_file, require
+from compound_finder.core.errors import ArgumentError, CompoundFinderError, naming_file
 from compound_finder.core.words import tidy
+from compound_finder.files import label_studio
 from compound_finder.files.decoding import json_lines, json_value, text_lines, whole_record, whole_text
 from compound_finder.files.table_reading import (
     HEADER_DEPTH,
@@ -26,71 +32,86 @@ from compound_finder.files.table_reading import (
 from compound_finder.files.table_writing import unguarded
 
 SAVED_LIST = ("compound list", 1)
+STANDARD_INPUT = "-"
 TERM_COLUMNS = ("compound", "compounds", "candidate", "candidates", "term", "terms")
 ROW_NUMBER = "#"  # a key of each record from a table, for messages
 Record = dict[str, str]
 CompoundList = Iterable[str] | PathLike
-"""Compounds as strings, or the path of a list or table of them."""
+"""Compounds as strings, a frame with a `compound` column, or the path of a list or table of them."""
+
+_TABLE_SUFFIXES = (".csv", ".tsv")
+# A pipe has no extension, so its first bytes say what it holds.
+_STARTS = {
+    ".xlsx": rb"PK\x03\x04",
+    ".parquet": rb"PAR1",
+    ".json": rb'\s*(\[\s*["{\]]|\{\s*"format")',
+    ".jsonl": rb'\s*\{\s*"',
+}
 
 
-def read_list(path: PathLike) -> list[Record]:
-    """Each row that names a compound, as text by column. A bare list has the one column `compound`."""
-    with naming_file(path):
-        tables = [list(rows) for rows in _tables(Path(path))]
-        headed = [records for rows in tables if (records := _under_header(rows)) is not None]
-        return list(chain(*headed)) if headed else _bare_list(tables)
+@dataclass(frozen=True)
+class UserList:
+    name: str  # for messages
+    records: list[Record]  # each row that names a compound, as text by column; a plain list has only `compound`
+    saved: dict[str, Any] | None = None  # all the content, if it is in the versioned format
+
+    @property
+    def compounds(self) -> list[str]:
+        return [record["compound"] for record in self.records]
 
 
-def compound_names(compounds: CompoundList | None) -> list[str]:
-    """The compounds as they were typed, without the blank ones."""
-    if compounds is None:
-        return []
-    if isinstance(compounds, str) and not os.path.lexists(compounds):
-        raise ArgumentError(f"expected a list of compounds or the path of one, and there is no file '{compounds}'")
-    if isinstance(compounds, str | os.PathLike):
-        return [record["compound"] for record in read_list(compounds) if tidy(record["compound"])]
-    if isinstance(compounds, pd.DataFrame):
-        require({"the frame has no column 'compound'": "compound" in compounds})
-    names = list(compounds["compound"] if isinstance(compounds, pd.DataFrame) else compounds)
+def read_list(source: CompoundList) -> UserList:
+    """A file is read only once, since it may be a pipe."""
+    if isinstance(source, pd.DataFrame):
+        cells = source.astype(object).where(source.notna(), None).to_numpy().tolist()
+        with naming_file("the frame"):
+            rows = [list(map(str, source.columns)), *([*map(cell_text, row)] for row in cells)]
+            return UserList("the frame", _records([rows], is_table=True, needs_header=True))
+    if not isinstance(source, str | os.PathLike):
+        return UserList("the list", [{"compound": name} for name in _strings(source) if tidy(name)])
+    if isinstance(source, str) and source != STANDARD_INPUT and not os.path.lexists(source):
+        raise ArgumentError(f"expected a list of compounds or the path of one, and there is no file '{source}'")
+    is_input = str(source) == STANDARD_INPUT
+    name = "standard input" if is_input else str(source)
+    with naming_file(name), nullcontext(sys.stdin.buffer) if is_input else Path(source).open("rb") as file:
+        return _of_bytes(name, whole_record(file), Path(source).suffix.lower())
+
+
+def compound_names(source: CompoundList | None) -> list[str]:
+    """Every compound as it was typed, whatever its verdict."""
+    return [] if source is None else read_list(source).compounds
+
+
+def _strings(names: Iterable[str]) -> Iterator[str]:
     for name in names:
         if not isinstance(name, str):
             raise ArgumentError(f"each compound must be one string, such as 'wind farm', not {name!r:.80}")
-    return list(filter(tidy, names))
+        yield name
 
 
-def read_saved_list(path: PathLike) -> dict[str, Any] | None:
-    """The content of a list in the versioned format, or None for any other kind of list."""
-    if Path(path).suffix.lower() != ".json":
-        return None
-    with naming_file(path), Path(path).open("rb") as file:
-        saved = json_value(whole_text(file))
-        if not isinstance(saved, dict):
-            return None
-        check_stamp(saved, *SAVED_LIST, "it")
-        return {key: saved[key] for key in ("settings", "columns", "rows")}
-
-
-def _tables(path: Path) -> Iterator[Iterable[Row]]:
-    suffix = path.suffix.lower()
-    with path.open("rb") as file:
-        if suffix in (".xlsx", ".xlsm"):
-            yield from (rows for _, rows in excel_sheets(file))
-        elif suffix == ".parquet":
-            yield _as_rows(list(parquet_records(file)))
-        elif suffix in (".jsonl", ".ndjson"):
-            yield _as_rows([value for _, value in json_lines(text_lines(file))])
-        elif suffix == ".json":
-            value = json_value(whole_text(file))
-            if isinstance(value, dict):
-                check_stamp(value, *SAVED_LIST, "it")
-                value = value["rows"]
-            yield _as_rows(value)
-        else:
-            lines = list(text_lines(io.BytesIO(whole_record(file))))
-            rows = list(delimited_rows(lines, "," if suffix == ".csv" else "\t"))
-            is_table = suffix in (".csv", ".tsv") or _under_header(rows) is not None
-            # In a plain list a comma belongs to its entry.
-            yield rows if is_table else (line.strip().split("\t") for line in lines)
+def _of_bytes(name: str, data: bytes, suffix: str) -> UserList:
+    start, file = data[:100].removeprefix(codecs.BOM_UTF8), io.BytesIO(data)
+    suffix = suffix or next((each for each, shape in _STARTS.items() if re.match(shape, start)), "")
+    saved, is_table = None, True
+    if suffix in (".xlsx", ".xlsm"):
+        tables = [list(rows) for _, rows in excel_sheets(file)]
+    elif suffix == ".parquet":
+        tables = [_as_rows(list(parquet_records(file)))]
+    elif suffix in (".jsonl", ".ndjson"):
+        tables = [_as_rows([value for _, value in json_lines(text_lines(file))])]
+    elif suffix == ".json":
+        value = json_value(whole_text(file))
+        if isinstance(value, dict):
+            check_stamp(value, *SAVED_LIST, "it")
+            saved, value = value, value["rows"]
+        tables = [_as_rows(label_studio.judged_rows(value) if label_studio.is_export(value) else value)]
+    else:
+        lines = list(text_lines(file))
+        rows = list(delimited_rows(lines, "," if suffix == ".csv" else "\t"))
+        is_table = suffix in _TABLE_SUFFIXES or _header_of(rows, is_table=False) is not None
+        # In a plain list a comma belongs to its entry.
+        tables = [rows if is_table else [line.strip().split("\t") for line in lines]]
+    return UserList(name, _records(tables, is_table=is_table), saved)
 
 
 def _as_rows(values: list[Any]) -> list[Row]:
@@ -99,26 +120,42 @@ def _as_rows(values: list[Any]) -> list[Row]:
     return [header, *([cell_text(record.get(name)) for name in header] for record in records)]
 
 
-def _under_header(rows: Sequence[Row]) -> list[Record] | None:
-    headers = [list(map(field_name, row)) for row in islice(rows, HEADER_DEPTH)]
-    found = [(number, name) for name in TERM_COLUMNS for number, row in enumerate(headers) if name in row]
-    # A title may be just "Compounds", so the row with the most columns is the header.
-    number, column = max(found, key=lambda at: sum(map(bool, headers[at[0]])), default=(0, ""))
-    header = headers[number] if column else []
-    # Further down a bare list, "term" is one of the entries.
-    if not column or (column != "compound" and sum(map(bool, header)) == 1 and any(map(any, rows[:number]))):
-        return None
-    records = []
-    for line, row in enumerate(rows[number + 1 :], number + 2):
-        record = dict(zip(header, chain(map(unguarded, row), repeat("")), strict=False))
-        if record.get(column) and list(map(field_name, row)) != header:
-            records.append(record | {"compound": record[column], ROW_NUMBER: str(line)})
-    return records
-
-
-def _bare_list(tables: list[list[Row]]) -> list[Record]:
+def _records(tables: list[list[Row]], *, is_table: bool, needs_header: bool = False) -> list[Record]:
+    headed = [_under_header(rows, *found) for rows in tables if (found := _header_of(rows, is_table=is_table))]
+    if headed:
+        return [record for record in chain(*headed) if tidy(record["compound"])]
     rows = [cells for row in chain(*tables) if (cells := list(filter(None, row)))]
-    wide = [cells for cells in rows if len(cells) > 1]
-    if wide:
+    if wide := [cells for cells in rows if len(cells) > 1 or needs_header]:
         raise CompoundFinderError(f"no column is called 'compound' (found {', '.join(wide[0])[:200]})")
-    return [{"compound": unguarded(cells[0])} for cells in rows if not cells[0].startswith("#")]
+    return [{"compound": unguarded(cell)} for (cell,) in rows if tidy(cell) and not cell.startswith("#")]
+
+
+def _header_of(rows: Sequence[Row], *, is_table: bool) -> tuple[int, str] | None:
+    """The header's place and the column of compounds. Further down, `compound` or `term` is just an entry."""
+    top = [(place, list(map(field_name, row))) for place, row in enumerate(islice(rows, HEADER_DEPTH)) if any(row)]
+    widths = [sum(map(bool, names)) for _, names in top]
+    for order, (place, names) in enumerate(top):
+        is_set_off = order > 0 and place > top[order - 1][0] + 1
+        if widths[order] > 1:
+            # Titles may stand above a header, but rows of data may not.
+            is_widest = widths[order] > max(widths[:order], default=0)
+            may_be_header = is_widest or is_set_off or any("verdict" in name for name in names)
+        else:
+            is_title = max(widths) > 1 and any(set(TERM_COLUMNS) & set(later) for _, later in top[order + 1 :])
+            may_be_header = is_table and not is_title and (order == 0 or (order == 1 and is_set_off))
+        if may_be_header and (column := next((name for name in TERM_COLUMNS if name in names), None)):
+            return place, column
+    return None
+
+
+def _under_header(rows: Sequence[Row], place: int, column: str) -> Iterator[Record]:
+    header = list(map(field_name, rows[place]))
+    width = max(map(len, rows))
+    names = [name or f"column {number}" for number, name in enumerate(header + [""] * (width - len(header)), 1)]
+    names = [name if names.index(name) == at else f"{name} {at + 1}" for at, name in enumerate(names)]
+    is_wide = sum(map(bool, header)) > 1
+    for number, row in enumerate(rows[place + 1 :], place + 2):
+        record = dict(zip(names, chain(map(unguarded, row), repeat("")), strict=False))
+        is_repeated_header = is_wide and field_name(record[column]) == column and list(map(field_name, row)) == header
+        if not is_repeated_header:
+            yield record | {"compound": record[column], ROW_NUMBER: str(number)}

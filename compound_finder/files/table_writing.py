@@ -9,8 +9,10 @@ from typing import IO, Any
 
 import pandas as pd
 
-from compound_finder.core.atomic import PathLike, atomic_write
-from compound_finder.core.errors import CompoundFinderError, import_extra
+from compound_finder.core.atomic import PathLike
+from compound_finder.core.errors import CompoundFinderError, OptionError, import_extra
+from compound_finder.files.destination import Destination
+from compound_finder.files.own_outputs import SHEET_NAME
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -67,7 +69,7 @@ def _write_excel(frame: pd.DataFrame, file: IO[bytes]) -> None:
     whole = io.BytesIO()  # so that a full disk fails in one place
     with Workbook(whole, {"in_memory": True}) as book:
         book.set_properties({"created": _NO_DATE})
-        sheet = book.add_worksheet("compound-finder")
+        sheet = book.add_worksheet(SHEET_NAME)
         sheet.write_row(0, 0, list(frame), book.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(frame), len(frame.columns) - 1)
@@ -98,12 +100,12 @@ _WRITERS: dict[str, Callable[[pd.DataFrame, IO[bytes]], None]] = {
 def check_table_format(path: PathLike) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in _WRITERS:
-        raise CompoundFinderError(f"cannot write a table to {path}: use .tsv, .csv, .xlsx, .jsonl or .parquet")
+        raise OptionError(f"cannot write a table to {path}: use .tsv, .csv, .xlsx, .jsonl or .parquet")
     if suffix == ".parquet":
         import_extra("pyarrow", extra="parquet")
 
 
-def write_table(frame: pd.DataFrame, path: PathLike) -> None:
-    check_table_format(path)
-    with atomic_write(path) as file:
-        _WRITERS[Path(path).suffix.lower()](frame, file)
+def write_table(frame: pd.DataFrame, destination: Destination) -> None:
+    check_table_format(destination.path)
+    with destination.open() as file:
+        _WRITERS[destination.suffix](frame, file)

@@ -1,130 +1,124 @@
-"""Verdicts, from sheets, the report's download and Label Studio's export."""
+"""What lists and their judges say of each compound. Everything that takes verdicts gets them from here."""
 
 import os
-import re
-import zipfile
-import zlib
-from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
-from enum import StrEnum
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
 
-from compound_finder.core.atomic import PathLike
-from compound_finder.core.errors import CompoundFinderError, naming_file
-from compound_finder.core.words import tidy
-from compound_finder.files.decoding import json_value, whole_text
-from compound_finder.files.lists import ROW_NUMBER, CompoundList, Record, compound_names, read_list
+import pandas as pd
 
+from compound_finder.core.errors import CompoundFinderError, warn
+from compound_finder.english.identity import Identities
+from compound_finder.files.lists import CompoundList, Record, UserList, read_list
+from compound_finder.files.verdict_columns import Verdict, verdict_columns, verdict_in
 
-class Verdict(StrEnum):
-    YES = "yes"
-    NO = "no"
-    UNSURE = "unsure"
+Lists = CompoundList | Iterable[os.PathLike[str] | str | pd.DataFrame]
 
 
-_TYPED = {
-    **dict.fromkeys("yes y x true 1 1.0 ok accept accepted keep + ✓ ✔".split(), Verdict.YES),
-    **dict.fromkeys("no n false 0 0.0 reject rejected -".split(), Verdict.NO),
-    **dict.fromkeys(["unsure", "u", "?", "maybe", "not sure"], Verdict.UNSURE),
-}
-Judgement = tuple[str, Verdict]
+@dataclass
+class Judged:
+    """One compound, however its rows spell it."""
+
+    records: list[Record] = field(default_factory=list)
+    said: dict[str, list[Verdict]] = field(default_factory=lambda: defaultdict(list))  # by judge
+    favoured: list[Record] = field(default_factory=list)  # the rows that say yes, or that stand in a plain list
+
+    @property
+    def compound(self) -> str:
+        return (self.favoured or self.records)[0]["compound"]
+
+    @property
+    def note(self) -> str | None:
+        return "; ".join(dict.fromkeys(record["note"] for record in self.records if record.get("note"))) or None
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        """One for each judge, who may have met the compound in several spellings."""
+        return {judge: _majority(given) for judge, given in self.said.items()}
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return _majority(list(self.verdicts.values())) if self.said else None
+
+    @property
+    def is_accepted(self) -> bool:
+        """Standing in a plain list counts only where nobody has judged."""
+        return self.verdict == Verdict.YES if self.said else bool(self.favoured)
+
+    @property
+    def is_tied(self) -> bool:
+        return self.verdict == Verdict.UNSURE and any(Verdict.YES in given for given in self.said.values())
 
 
-def read_verdicts(path: PathLike) -> dict[str, list[Judgement]]:
-    """The judgements of each judge in the file. A sheet is one judge; a Label Studio export may have several."""
-    records = _records(path)
-    if records and not any("verdict" in record for record in records):
-        raise CompoundFinderError(f"{path}: no column is called 'verdict'")
-    return _by_judge(records, path)
+def _majority(given: list[Verdict]) -> Verdict:
+    balance = given.count(Verdict.YES) - given.count(Verdict.NO)
+    return Verdict.YES if balance > 0 else Verdict.NO if balance < 0 else Verdict.UNSURE
 
 
-def accepted_compounds(paths: Iterable[PathLike]) -> dict[str, str | None]:
-    """The compounds of these lists, with their notes. Where there are verdicts, more must accept than reject."""
-    notes: dict[str, str | None] = {}
-    balance: Counter[str] = Counter()
-    spelled: dict[str, str] = {}
-    for path in paths:
-        records = _records(path)
-        judged = [judgement for given in _by_judge(records, path).values() for judgement in given]
-        if not judged and any("verdict" in record for record in records):
-            raise CompoundFinderError(f"{path} has no verdicts yet: fill in that column, or delete it to use every row")
-        for compound, verdict in judged or [(record["compound"], Verdict.YES) for record in records]:
-            first = spelled.setdefault(tidy(compound).casefold(), compound)
-            balance[first] += (verdict == Verdict.YES) - (verdict == Verdict.NO)
-        notes |= {tidy(record["compound"]).casefold(): record["note"] for record in records if record.get("note")}
-    return {compound: notes.get(key) for key, compound in spelled.items() if balance[compound] > 0}
+class Verdicts:
+    """A judge is a column of verdicts in a list, or an annotator in such a column."""
+
+    def __init__(self, lists: Sequence[UserList]) -> None:
+        self.identities = Identities(compound for each in lists for compound in each.compounds)
+        self.compounds: dict[int | None, Judged] = defaultdict(Judged)  # by identity, in order of appearance
+        self.judges: dict[str, None] = {}
+        self.without_column: list[str] = []
+        self.not_begun: list[str] = []
+        names = [each.name for each in lists]
+        for number, each in enumerate(lists):
+            self._add(each, each.name if names.count(each.name) == 1 else f"{each.name} {number + 1}")
+        if tied := [each.compound for each in self.compounds.values() if each.is_tied]:
+            shown = ", ".join(tied[:5]) + f" and {len(tied) - 5:,} more" * (len(tied) > 5)
+            warn(f"as many verdicts say no as yes, so these count as unsure: {shown}")
+
+    def accepted(self) -> list[Judged]:
+        if self.not_begun:
+            raise CompoundFinderError(
+                f"{self.not_begun[0]} has no verdicts yet: fill in that column, or delete it to use every row"
+            )
+        return [each for each in self.compounds.values() if each.is_accepted]
+
+    def _add(self, listed: UserList, name: str) -> None:
+        columns, judges_before = verdict_columns(listed), len(self.judges)
+        for record in listed.records:
+            judged = self.compounds[self.identities.number_of(record["compound"])]
+            given = {column: verdict for column in columns if (verdict := verdict_in(record, column, listed))}
+            judged.records.append(record)
+            if not columns or Verdict.YES in given.values():
+                judged.favoured.append(record)
+            for column, verdict in given.items():
+                within = ", ".join(filter(None, [column * (len(columns) > 1), record.get("annotator")]))
+                judge = f"{name} ({within})" if within else name
+                self.judges[judge] = None
+                judged.said[judge].append(verdict)
+        if listed.records and not columns:
+            self.without_column.append(name)
+        elif columns and len(self.judges) == judges_before:
+            self.not_begun.append(name)
 
 
-def accepted_in(compounds: CompoundList) -> dict[str, str | None]:
-    """The same for one list in any form. A dictionary has the notes already."""
-    if isinstance(compounds, str | os.PathLike):
-        return accepted_compounds([compounds])
-    return compounds if isinstance(compounds, dict) else dict.fromkeys(compound_names(compounds))
+def read_verdicts(sources: Lists) -> Verdicts:
+    """From one file or frame, or several, each of which must have a column of verdicts."""
+    several = [sources] if isinstance(sources, str | os.PathLike | pd.DataFrame) else list(sources)
+    verdicts = Verdicts(_read_each_once(several))
+    if verdicts.without_column:
+        raise CompoundFinderError(f"{verdicts.without_column[0]}: no column is called 'verdict'")
+    return verdicts
 
 
-def check_holds_no_verdicts(path: PathLike) -> None:
-    """Judging is slow work that no output may replace."""
-    if not Path(path).is_file() or not _mentions(Path(path), b"verdict"):
-        return
-    try:
-        holds = any(record["verdict"] or record.get("note") for record in _records(path) if "verdict" in record)
-    except CompoundFinderError:  # a sheet with a stray quote is still someone's work
-        holds = _mentions(Path(path), rb"compound\W{1,5}verdict")
-    if holds:
-        raise CompoundFinderError(f"{path} holds verdicts, which would be lost: choose another output")
+def accepted_in(*sources: CompoundList) -> list[Judged]:
+    """The compounds of these lists, each once. Where there are verdicts, more judges must accept than reject."""
+    return Verdicts(_read_each_once(sources)).accepted()
 
 
-def _mentions(path: Path, pattern: bytes) -> bool:
-    """A quick look that spares the parsing of a large earlier result."""
-
-    def found_in(stream: IO[bytes]) -> bool:
-        blocks = iter(lambda: stream.read(2**24), b"")
-        return any(re.search(pattern, block.replace(b"\0", b"").lower()) for block in blocks)
-
-    with suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(path) as book:
-        return any(found_in(book.open(member)) for member in book.namelist())
-    with path.open("rb") as file:
-        return found_in(file)
+def accepted_names(*sources: CompoundList) -> list[str]:
+    return [each.compound for each in accepted_in(*sources)]
 
 
-def _by_judge(records: list[Record], path: PathLike) -> dict[str, list[Judgement]]:
-    judges: dict[str, list[Judgement]] = {}
-    for record in records:
-        if typed := record.get("verdict"):
-            verdict = _TYPED.get(typed.casefold().rstrip(".!\ufe0f"))
-            if verdict is None:
-                place = f"row {record[ROW_NUMBER]}" if ROW_NUMBER in record else record["compound"]
-                raise CompoundFinderError(f"{path}: {place}: the verdict '{typed[:40]}' is not yes, no or unsure")
-            judge = f"{path}" + (f" ({record['annotator']})" if record.get("annotator") else "")
-            judges.setdefault(judge, []).append((record["compound"], verdict))
-    return judges
-
-
-def _records(path: PathLike) -> list[Record]:
-    if Path(path).suffix.lower() == ".json":
-        with naming_file(path), Path(path).open("rb") as file:
-            tasks = json_value(whole_text(file))
-            if isinstance(tasks, list) and tasks and isinstance(tasks[0], dict) and "data" in tasks[0]:
-                return [record for task in tasks for record in _of_task(task)]
-    return read_list(path)
-
-
-def _of_task(task: dict[str, Any]) -> list[Record]:
-    if "compound" not in task["data"]:
-        raise CompoundFinderError("a Label Studio task has no 'compound' in its data")
-    unjudged = {"compound": str(task["data"]["compound"]), "verdict": ""}
-    judged = [
-        unjudged | {"verdict": choice, "annotator": _annotator(annotation.get("completed_by"))}
-        for annotation in task.get("annotations") or []
-        if not annotation.get("was_cancelled")
-        for result in annotation.get("result") or []
-        if result.get("type") == "choices"
-        for choice in result["value"]["choices"][:1]
-    ]
-    return judged or [unjudged]
-
-
-def _annotator(given: Any) -> str:
-    return str(given.get("email") or given.get("id")) if isinstance(given, dict) else str(given or "")
+def _read_each_once(sources: Sequence[CompoundList]) -> list[UserList]:
+    """A file that is named twice is still one judge."""
+    distinct: dict[object, CompoundList] = {}
+    for source in sources:
+        distinct.setdefault(Path(source).resolve() if isinstance(source, str | os.PathLike) else id(source), source)
+    return list(map(read_list, distinct.values()))

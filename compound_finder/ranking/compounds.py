@@ -9,7 +9,7 @@ from typing import Any, Self
 import pandas as pd
 
 from compound_finder.core.archive import check_stamp, stamp
-from compound_finder.core.atomic import PathLike, atomic_write
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import naming_file
 from compound_finder.core.options import public
 from compound_finder.corpus.in_memory import checked_texts
@@ -19,17 +19,25 @@ from compound_finder.discovery.marking import MarkedText, Span
 from compound_finder.discovery.settings import Joining
 from compound_finder.english.identity import Identities
 from compound_finder.files.decoding import decode, json_value
-from compound_finder.files.lists import ROW_NUMBER, SAVED_LIST, read_list, read_saved_list
+from compound_finder.files.destination import Destination
+from compound_finder.files.lists import ROW_NUMBER, SAVED_LIST, CompoundList, read_list
+from compound_finder.files.settings import Writing
 from compound_finder.files.table_writing import write_table
+from compound_finder.files.verdicts import Verdicts, accepted_names
 
 
 class Compounds:
     """What `discover` returns: a table of compounds, best first, that can also mark new text."""
 
     def __init__(
-        self, frame: pd.DataFrame, settings: Mapping[str, Any] | None = None, why_empty: str | None = None
+        self,
+        frame: pd.DataFrame,
+        settings: Mapping[str, Any] | None = None,
+        why_empty: str | None = None,
+        inputs: Iterable[Path] = (),
     ) -> None:
         self._frame = frame.reset_index(drop=True)
+        self._inputs = list(inputs)
         self.settings = dict(settings or {})
         self.why_empty = why_empty
         """If nothing was found: how many words and candidates there were, and which setting removed them."""
@@ -74,31 +82,35 @@ class Compounds:
             check_stamp(saved, *SAVED_LIST, "it")
             return cls._of_saved(saved)
 
-    @public()
-    def save(self, path: PathLike) -> None:
+    @public(Writing)
+    def save(self, path: PathLike, *, force: bool = False) -> None:
         """Write the list.
 
         Args:
             path: A table (.tsv, .csv, .xlsx, .jsonl, .parquet), or .json for a file that `load` restores exactly.
         """
-        if Path(path).suffix.lower() != ".json":
-            write_table(self._frame, path)
+        destination = Destination(path, force=force, inputs=self._inputs)
+        if destination.suffix != ".json":
+            write_table(self._frame, destination)
             return
-        with atomic_write(path) as file:
+        with destination.open() as file:
             file.write(self.to_bytes())
 
     @classmethod
     @public()
-    def load(cls, path: PathLike) -> Self:
-        """Read a list.
+    def load(cls, path: PathLike | pd.DataFrame) -> Self:
+        """Read a list. Of one that has verdicts, only the accepted rows are taken.
 
         Args:
-            path: A saved list, any table with a `compound` column, or a file with one compound a line.
+            path: A saved list, any table or frame with a `compound` column, or a file with one compound a line.
         """
-        if saved := read_saved_list(path):
-            return cls._of_saved(saved)
-        records = read_list(path)
-        frame = pd.DataFrame(records or {"compound": []}).drop(columns=ROW_NUMBER, errors="ignore")
+        listed = read_list(path)
+        if listed.saved:
+            with naming_file(listed.name):
+                return cls._of_saved(listed.saved)
+        accepted = {id(record) for each in Verdicts([listed]).accepted() for record in each.favoured}
+        records = [record for record in listed.records if id(record) in accepted]
+        frame = pd.DataFrame(records or {"compound": []}).fillna("").drop(columns=ROW_NUMBER, errors="ignore")
         for name in frame.columns.drop("compound"):
             numbers = pd.to_numeric(frame[name], errors="coerce")
             if numbers.notna().sum() == (frame[name] != "").sum() > 0:
@@ -157,4 +169,12 @@ class Compounds:
 
     @cached_property
     def _marker(self) -> Marker:
-        return Marker(self)
+        listed = as_list(self)
+        return Marker(self if listed is self else accepted_names(listed))
+
+
+def as_list(compounds: CompoundList) -> CompoundList:
+    """A `Compounds` with its verdicts, if it has any: a saved list is restored whole, rejected rows and all."""
+    if isinstance(compounds, Compounds) and any("verdict" in str(name) for name in compounds._frame):
+        return compounds._frame
+    return compounds

@@ -13,9 +13,11 @@ from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.profile import Profile
 from compound_finder.files.lists import compound_names
+from compound_finder.files.verdicts import Judged
 from compound_finder.ranking.closed import split_candidates, with_closed
 from compound_finder.ranking.columns import frequency, values_of
 from compound_finder.ranking.facts import Facts
+from compound_finder.ranking.identifying import without
 from compound_finder.ranking.order import check_order, ordered
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking, Scoring
@@ -32,9 +34,9 @@ def discovered_rows(corpus: Corpus, settings: Settings, ranking: Ranking, exampl
     entries = Entries.open(listed_phrases(ngrams, settings))
     if ranking.closed:
         entries = with_closed(entries, corpus, settings)
-    if excluded:
-        entries = entries[entries.without(typed_phrases(ngrams, excluded))]
-    return ordered(rows_for(corpus, entries, settings, ranking, examples), ranking.order, ranking.top)
+    return ordered(
+        without(rows_for(corpus, entries, settings, ranking, examples), excluded), ranking.order, ranking.top
+    )
 
 
 def discovered_or_warning(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Rows:
@@ -53,10 +55,9 @@ def ranked_candidates(corpus: Corpus, typed: list[str], settings: Settings, scor
     return ordered(rows.with_columns(candidate=np.array(typed, object)), scoring.order)
 
 
-def accepted_rows(
-    corpus: Corpus, notes: dict[str, str | None], settings: Settings, ranking: Ranking, examples: int
-) -> Rows:
+def accepted_rows(corpus: Corpus, accepted: list[Judged], settings: Settings, ranking: Ranking, examples: int) -> Rows:
     """The user's own spellings and notes are kept, since a judge may have corrected them."""
+    notes = {each.compound: each.note for each in accepted}
     ngrams = ngrams_of(corpus, settings.pattern)
     if not ngrams.count_of(typed_phrases(ngrams, notes)).all():
         # The list may come from a wider pattern, and every term should have its context.
@@ -65,7 +66,7 @@ def accepted_rows(
         compound=np.array(list(map(tidy, notes)), object), note=np.array(list(notes.values()), object)
     )
     rows = rows[np.unique(rows.entry, return_index=True)[1]]
-    rows = rows[rows.entries.without(typed_phrases(rows.facts.ngrams, compound_names(ranking.exclude)))]
+    rows = without(rows, compound_names(ranking.exclude))
     if not len(rows):
         warn("there is nothing to export: the list is empty, or none of it was judged yes")
     return ordered(rows, ranking.order, ranking.top)

@@ -6,6 +6,7 @@ import gzip
 import io
 import lzma
 from collections.abc import Callable
+from functools import partial
 from typing import IO, Any
 
 import zstandard
@@ -91,4 +92,11 @@ DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".xz": lzma.open,
     ".zst": _Zstd,
     ".zstd": _Zstd,
+}
+# Each leaves the file under it open.
+COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),
+    ".bz2": partial(bz2.BZ2File, mode="wb"),
+    ".xz": partial(lzma.LZMAFile, mode="wb"),
+    **dict.fromkeys([".zst", ".zstd"], lambda file: zstandard.ZstdCompressor().stream_writer(file, closefd=False)),
 }

@@ -12,10 +12,11 @@ from pathlib import Path
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import CompoundFinderError, cause_of
 from compound_finder.core.words import well_formed
+from compound_finder.files.lists import STANDARD_INPUT
 from compound_finder.files.own_outputs import is_index, is_own_output
+from compound_finder.files.record import RECORD, Record
 from compound_finder.reading.formats import format_of, reason_to_pass_over
 
-STANDARD_INPUT = "-"
 OWN_OUTPUT = "compound-finder's own"
 
 
@@ -43,6 +44,11 @@ def find_sources(paths: Iterable[PathLike], spool: Path, passed_over: Counter[st
     return list(found.values())
 
 
+def files_in(folder: Path) -> Iterator[Path]:
+    """Those that would be read."""
+    return _walk(folder, Counter(), set())
+
+
 def _walk(folder: Path, passed_over: Counter[str], seen: set[Path]) -> Iterator[Path]:
     if folder.resolve() in seen:  # links can form a loop
         return
@@ -52,22 +58,25 @@ def _walk(folder: Path, passed_over: Counter[str], seen: set[Path]) -> Iterator[
     except OSError:
         yield folder  # to be named as unreadable, with the cause
         return
+    record = Record(folder)
     for path in entries:
+        if path.name == RECORD:
+            continue
         if path.is_dir() and not path.name.startswith((".", "__MACOSX")):
             if is_index(path):
                 passed_over[OWN_OUTPUT] += 1
             else:
                 yield from _walk(path, passed_over, seen)
-        elif reason := reason_to_pass_over(path.name) or _reason_in_content(path):
+        elif reason := reason_to_pass_over(path.name) or _reason_in_content(path, record):
             passed_over[reason] += 1
         else:
             yield path
 
 
-def _reason_in_content(path: Path) -> str | None:
+def _reason_in_content(path: Path, record: Record) -> str | None:
     if path.exists() and not path.is_file():
         return "special"
-    if is_own_output(path):
+    if is_own_output(path, record):
         return OWN_OUTPUT
     if format_of(path.name) == ("", "") and os.access(path, os.R_OK):
         with path.open("rb") as file:

@@ -9,6 +9,8 @@ from compound_finder.core.archive import Archive
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import ArgumentError, OptionError, require
 from compound_finder.core.options import public
+from compound_finder.files.destination import Destination
+from compound_finder.files.settings import Writing
 from compound_finder.semantics import subword as subwords
 from compound_finder.semantics.composition import comparison
 from compound_finder.semantics.lookup import Lookup
@@ -28,14 +30,14 @@ class ModelComparison:
         """By mean cosine on the development split, so that the test results stay unbiased."""
         return next(iter(self.models.values()))
 
-    @public()
-    def plot(self, path: PathLike) -> None:
+    @public(Writing)
+    def plot(self, path: PathLike, *, force: bool = False) -> None:
         """Draw each model's quartiles of rank. This needs the `plot` extra.
 
         Args:
             path: A .png, .svg or .pdf file.
         """
-        plot_ranks(self.results, path)
+        plot_ranks(self.results, Destination(path, force=force))
 
 
 def model_names(models: Iterable[str] | None, *, subword: bool) -> list[str]:

@@ -4,18 +4,22 @@ from pathlib import Path
 
 import pandas as pd
 
-from compound_finder.core.atomic import PathLike, atomic_write
-from compound_finder.core.errors import import_extra, require
+from compound_finder.core.atomic import PathLike
+from compound_finder.core.errors import OptionError, import_extra, require
+from compound_finder.files.destination import Destination
 
 
 def check_plot(path: PathLike) -> None:
-    require({f"cannot plot to {path}: use .png, .svg or .pdf": Path(path).suffix.lower() in (".png", ".svg", ".pdf")})
+    require(
+        {f"cannot plot to {path}: use .png, .svg or .pdf": Path(path).suffix.lower() in (".png", ".svg", ".pdf")},
+        OptionError,
+    )
     import_extra("matplotlib", extra="plot")
 
 
-def plot_ranks(results: pd.DataFrame, path: PathLike) -> None:
+def plot_ranks(results: pd.DataFrame, destination: Destination) -> None:
     """Each model's median rank, on a line from its first quartile to its third."""
-    check_plot(path)
+    check_plot(destination.path)
     from matplotlib.figure import Figure
 
     labels = results["model"] + (" (" + results["words"] + ")" if "words" in results else "")
@@ -27,5 +31,5 @@ def plot_ranks(results: pd.DataFrame, path: PathLike) -> None:
     axes.invert_yaxis()
     axes.grid(axis="x", alpha=0.3)
     axes.spines[["top", "right"]].set_visible(False)
-    with atomic_write(path) as file:
-        figure.savefig(file, format=Path(path).suffix[1:].lower(), dpi=150)
+    with destination.open() as file:
+        figure.savefig(file, format=destination.suffix[1:], dpi=150)

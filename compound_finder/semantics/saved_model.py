@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from compound_finder.core.archive import Archive, check_stamp, save_archive, stamp
+from compound_finder.core.archive import Archive, check_stamp, pack, stamp
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import require
+from compound_finder.core.options import public
+from compound_finder.files.destination import Destination
+from compound_finder.files.settings import Writing
 from compound_finder.semantics.training import Weights
 from compound_finder.semantics.vectors import Vectors
 
@@ -22,8 +25,15 @@ class SavedModel:
     weights: Weights
     trained_on: str
 
-    def save(self, path: PathLike) -> None:
-        save_archive(path, self.members())
+    @public(Writing)
+    def save(self, path: PathLike, *, force: bool = False) -> None:
+        """Write the model for `load_model`.
+
+        Args:
+            path: Any name will do.
+        """
+        with Destination(path, force=force).open() as file:
+            file.write(pack(self.members()))
 
     def members(self) -> dict[str, Any]:
         header = stamp(self.kind, _VERSION) | {

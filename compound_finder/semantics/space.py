@@ -16,6 +16,8 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.entries import ngrams_of, typed_phrases
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.structure import bracket
+from compound_finder.files.destination import Destination
+from compound_finder.files.settings import Writing
 from compound_finder.semantics import compositionality as measuring
 from compound_finder.semantics.cooccurrence import count_cooccurrences
 from compound_finder.semantics.embedding import StoredSpace
@@ -68,14 +70,14 @@ class Space(Lookup):
         triples = np.column_stack([rows, *parts])
         return triples[(triples >= 0).all(axis=1)]
 
-    @public()
-    def save(self, path: PathLike) -> None:
+    @public(Writing)
+    def save(self, path: PathLike, *, force: bool = False) -> None:
         """Export the vectors in word2vec's format.
 
         Args:
-            path: The format is binary for .bin, and else text.
+            path: The format is binary for .bin, and else text. A further .gz, .bz2, .xz or .zst compresses it.
         """
-        self.vectors.save(path)
+        self.vectors.save(Destination(path, force=force, inputs=self.corpus.source_paths))
 
     def keep(self, model: SavedModel) -> None:
         super().keep(model)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -13,10 +14,11 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array
-from compound_finder.core.atomic import PathLike, atomic_write
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import UnreadableFileError, naming_file
 from compound_finder.files.decoding import text_lines
-from compound_finder.reading.compression import DECOMPRESSORS
+from compound_finder.files.destination import Destination
+from compound_finder.reading.compression import COMPRESSORS, DECOMPRESSORS
 from compound_finder.reading.formats import format_of
 
 
@@ -63,11 +65,12 @@ class Vectors:
         names = [self.names[row].replace("_", " ") for row in rows.tolist()]
         return pd.DataFrame({"neighbour": names, "similarity": similarity[rows].astype(np.float64)})
 
-    def save(self, path: PathLike) -> None:
-        """In word2vec's binary format if the extension is .bin, else in its text format."""
-        is_binary = Path(path).suffix.lower() == ".bin"
+    def save(self, destination: Destination) -> None:
+        """In word2vec's binary format if the extension is .bin, else in its text format; compressed if it says so."""
+        suffix, compression = format_of(destination.path.name)
+        is_binary = suffix == ".bin"
         numbers = " ".join(["%.6g"] * self.matrix.shape[1])
-        with atomic_write(path) as file:
+        with destination.open() as raw, COMPRESSORS.get(compression, nullcontext)(raw) as file:
             file.write(b"%d %d\n" % self.matrix.shape)
             for name, vector in zip(self.names, self.matrix, strict=True):
                 body = vector.astype("<f4").tobytes() if is_binary else (numbers % tuple(vector.tolist())).encode()

@@ -3,7 +3,7 @@ import json
 import openpyxl
 import pytest
 import spacy
-from helpers import SAMPLE, tagged
+from helpers import tagged
 from lxml import etree
 from translate.storage.tbx import tbxfile
 
@@ -101,19 +101,8 @@ def test_an_unjudged_sheet_does_not_count_as_accepted(sample_index, write, comma
     assert command("mark", sample_index, "--compounds", sheet).failed_with("v.csv has no verdicts yet")
 
 
-def test_a_sheet_that_cannot_be_parsed_is_not_replaced_either(write, command):
-    sheet = write("s.csv", 'compound,verdict,note\noil pump,yes,"never closed\n')
-    assert command("extract", SAMPLE, "-o", sheet).failed_with("holds verdicts")
-
-
-@pytest.mark.parametrize("arguments", [["export", "--format", "sheet"], ["extract"]])
-def test_no_output_replaces_verdicts(tmp_path, command, arguments):
-    sheet = tmp_path / "s.xlsx"
-    for _ in range(2):
-        assert command("export", SAMPLE, "--format", "sheet", "-o", sheet).status == 0
-    book = openpyxl.load_workbook(sheet)
-    book.active["C5"] = "yes"
-    book.save(sheet)
-    before = sheet.read_bytes()
-    assert command(*arguments, SAMPLE, "-o", sheet).failed_with("holds verdicts")
-    assert sheet.read_bytes() == before
+@pytest.mark.parametrize("format", ["tbx", "tbx2"])
+def test_an_empty_term_base_is_refused(sample, tmp_path, format):
+    with pytest.warns(cf.CompoundFinderWarning), pytest.raises(cf.CompoundFinderError, match="empty term base"):
+        cf.export(sample, tmp_path / "t.tbx", format, compounds=[])
+    assert not (tmp_path / "t.tbx").exists()

@@ -20,7 +20,8 @@ EXPECTED = [("wind farm", "yes"), ("oil pump", "no"), ("sand filter", "unsure")]
     ],
 )
 def test_sheets_survive_excel(write, text):
-    assert list(read_verdicts(write("v.csv", text.encode("cp1252"))).values()) == [EXPECTED]
+    judged = read_verdicts(write("v.csv", text.encode("cp1252"))).compounds.values()
+    assert [(each.compound, each.verdict) for each in judged if each.verdict] == EXPECTED
 
 
 def test_an_exported_sheet_reads_back(sample, tmp_path):

@@ -99,7 +99,7 @@ def test_mistakes_get_one_line_before_any_work(command, write, tmp_path, monkeyp
 
 def test_a_failed_run_leaves_the_output_as_it_was(command, write):
     output = write("out.tsv", "earlier")
-    assert command("extract", write("a.jsonl", '{"text": "a"}\n{"text": \n'), "-o", output).failed_with(
+    assert command("extract", write("a.jsonl", '{"text": "a"}\n{"text": \n'), "-o", output, "--force").failed_with(
         "a.jsonl: line 2"
     )
     assert output.read_text() == "earlier"
@@ -125,7 +125,7 @@ def test_a_folder_as_it_is(command, write, tmp_path):
     outcome = command("extract", folder)
     assert (outcome.status, outcome.out) == (1, expected)
     assert "broken.docx" in outcome.err
-    assert "passed over 18: 12 compound-finder's own, 4 hidden" in outcome.err
+    assert "passed over 16: 12 compound-finder's own, 2 hidden" in outcome.err
 
 
 def test_a_closed_pipe_is_no_error_message(sample_index):

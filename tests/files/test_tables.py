@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from compound_finder import CompoundFinderError
+from compound_finder.files.destination import Destination
 from compound_finder.files.lists import read_list
 from compound_finder.files.table_writing import write_table
 
@@ -10,21 +11,21 @@ WANTED = ["apple tree", "café owner"]
 
 
 def compounds(path):
-    return [record["compound"] for record in read_list(path)]
+    return read_list(path).compounds
 
 
 @pytest.mark.parametrize("suffix", [".tsv", ".csv", ".xlsx", ".jsonl", ".parquet"])
 def test_every_format_reads_back_awkward_cells(tmp_path, suffix):
     names = ["=1+1", "@risk fund", 'a "quoted" word', '"starts so', "null", "café; bar, pub"]
-    write_table(pd.DataFrame({"compound": names, "pmi": [1.5, None, 2, 3, 4, 5]}), tmp_path / f"t{suffix}")
+    write_table(pd.DataFrame({"compound": names, "pmi": [1.5, None, 2, 3, 4, 5]}), Destination(tmp_path / f"t{suffix}"))
     assert compounds(tmp_path / f"t{suffix}") == names
-    assert read_list(tmp_path / f"t{suffix}")[1]["pmi"] == ""
+    assert read_list(tmp_path / f"t{suffix}").records[1]["pmi"] == ""
 
 
 def test_formulas_stay_text_in_spreadsheets(tmp_path):
     frame = pd.DataFrame({"example": ["=SUM(A1)", "-2 \x07bell"], "pmi": [-1.0, 2.0]})
-    write_table(frame, tmp_path / "t.xlsx")
-    write_table(frame, tmp_path / "t.csv")
+    write_table(frame, Destination(tmp_path / "t.xlsx"))
+    write_table(frame, Destination(tmp_path / "t.csv"))
     assert openpyxl.load_workbook(tmp_path / "t.xlsx").active["A2"].data_type == "s"
     assert (tmp_path / "t.csv").read_bytes().startswith(b"\xef\xbb\xbfexample,pmi\r\n'=SUM(A1),-1.0\r\n'-2")
 
@@ -55,3 +56,15 @@ def test_a_table_without_the_column_names_those_it_has(write):
 def test_an_unclosed_quote_does_not_swallow_rows(write):
     with pytest.raises(CompoundFinderError, match=r"line 2.*never closed"):
         read_list(write("l.csv", 'compound,note\napple tree,"oops\noil pump,\n'))
+
+
+@pytest.mark.parametrize("lines", [["compound", "oil pump"], ["oil pump", "", "Compound", "term", "compound"]])
+def test_a_plain_list_keeps_every_line(write, lines):
+    assert compounds(write("l.txt", "\n".join(lines))) == list(filter(None, lines))
+
+
+def test_an_entry_is_not_taken_for_the_header(write):
+    assert compounds(write("l.csv", "term\noil pump\ncompound\nterm\n")) == ["oil pump", "compound", "term"]
+    assert compounds(write("m.csv", "oil pump\ncompound\n")) == ["oil pump", "compound"]
+    with pytest.raises(CompoundFinderError, match="found English, German"):
+        compounds(write("n.csv", "English,German\noil pump,Ölpumpe\ncompound,Kompositum\nsand,Sand\n"))

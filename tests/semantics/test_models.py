@@ -5,6 +5,7 @@ import pytest
 from helpers import topic_word
 
 import compound_finder as cf
+from compound_finder.files.destination import Destination
 from compound_finder.semantics import subword
 from compound_finder.semantics.composition import neural
 from compound_finder.semantics.composition.base import Pairs
@@ -110,7 +111,7 @@ def test_compose_as_a_command(topical_index, tmp_path, command, linear_world):
     unseen = command("neighbours", topical_index, f"{topic_word(2, 9)} {topic_word(2, 0)}", "--composition", saved)
     assert "composed" in unseen.err
     assert unseen.table["neighbour"][0].startswith(topic_word(2, 0)[0])
-    linear_world[0].save(tmp_path / "other.txt")
+    linear_world[0].save(Destination(tmp_path / "other.txt"))
     assert command("neighbours", "--vectors", tmp_path / "other.txt", "w1", "--composition", saved).failed_with(
         "other vectors"
     )
@@ -141,6 +142,6 @@ def test_subwords_give_an_unknown_word_a_vector_and_a_tree(german, tmp_path):
 
 
 def test_neighbours_of_an_unknown_word(german, tmp_path, command):
-    german[0].save(tmp_path / "de.vec")
+    german[0].save(Destination(tmp_path / "de.vec"))
     nearest = command("neighbours", "--vectors", tmp_path / "de.vec", "Apfelbaum").table["neighbour"][0]
     assert nearest.startswith("Apfel") or nearest.endswith("baum")

@@ -79,6 +79,12 @@ def test_gensim_reads_our_vectors_and_we_read_gensims(space, tmp_path, name):
     assert cf.load_vectors(tmp_path / f"{name}.gz").vector(LITERAL) == pytest.approx(space.vector(LITERAL), abs=1e-4)
 
 
+@pytest.mark.parametrize("name", ["v.bin.gz", "v.txt.bz2", "v.bin.xz", "v.bin.zst"])
+def test_compressed_vectors_read_back(space, tmp_path, name):
+    space.save(tmp_path / name)
+    assert cf.load_vectors(tmp_path / name).vector(LITERAL) == pytest.approx(space.vector(LITERAL), abs=1e-4)
+
+
 @pytest.mark.parametrize(("text", "cause"), [("2 2\na 1 2\nb 1\n", "line 3"), ("3 2\na 1 2\n", "cut short")])
 def test_broken_vectors_are_named(write, text, cause):
     with pytest.raises(cf.CompoundFinderError, match=cause):
