@@ -58,9 +58,8 @@ def export(
         rows = rows_to_export(job.corpus(), accepted, discovery, ranking, sampling)
         if output:
             save_export(rows, format, job.destinations)
-            note(
-                f"Wrote {counted(len(rows), 'compound')} to {', and '.join(str(each.path) for each in job.destinations)}"
-            )
+            written = ", and ".join(str(each.path) for each in job.destinations)
+            note(f"Wrote {counted(len(rows), 'compound')} to {written}")
         else:
             with job.opened(None) as stream:
                 stream_export(rows, format, stream)
