@@ -33,9 +33,11 @@ def npmi(ab: ArrayLike, a: ArrayLike, b: ArrayLike, n: ArrayLike) -> Array:
 def log_likelihood(ab: ArrayLike, a: ArrayLike, b: ArrayLike, n: ArrayLike) -> Array:
     """Dunning's G². As in the textbook it has no sign, so a pair that is too rare scores high too."""
     ab, a, b, n = _floats(ab, a, b, n)
+    # In "data data data" a word is both a left and a right part, so the parts' uses can outnumber the words.
+    n = np.maximum(n, a + b - ab)
     cells = [(ab, a, b), (a - ab, a, n - b), (b - ab, n - a, b), (n - a - b + ab, n - a, n - b)]
     bits = sum(np.nan_to_num(observed * pmi(observed, row, column, n)) for observed, row, column in cells)
-    return np.where(ab > 0, 2 * np.log(2) * bits, np.nan)
+    return np.where(ab > 0, 2 * np.log(2) * np.maximum(bits, 0), np.nan)
 
 
 def log_dice(ab: ArrayLike, a: ArrayLike, b: ArrayLike) -> Array:

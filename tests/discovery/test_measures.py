@@ -34,3 +34,9 @@ def test_undefined_measures_are_nan():
 
 def test_keyness_is_kilgarriffs():
     assert measures.keyness(35, 112_289_776, 263, 1_559_716_979) == pytest.approx(1.1224, abs=1e-4)
+
+
+def test_log_likelihood_of_a_word_that_follows_itself():
+    # "data data" in six "data": the table is 5, 1, 1 and 0.
+    assert measures.log_likelihood(5, 6, 6, 6) == pytest.approx(2 * (5 * np.log(35 / 36) + 2 * np.log(7 / 6)))
+    assert measures.log_likelihood(6, 6, 6, 6) == 0
