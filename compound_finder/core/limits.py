@@ -4,6 +4,8 @@ MAX_WORD_CHARACTERS = 200
 MAX_SEQUENCE_WORDS = 24
 MAX_RECORD_BYTES = 256 * 2**20
 MAX_ARCHIVE_DEPTH = 3
+MAX_JOBS = 1024
+MAX_SORT_CHARACTERS = 200  # of a concordance line's context, next to the match
 
 # Prose compresses about 4 to 1, repetitive markup perhaps 50 to 1.
 MAX_EXPANSION = 200

@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import sys
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
@@ -48,20 +49,33 @@ class Options:
             value = getattr(self, each.name)
             check_kind(each.name, value, each.type)
             if isinstance(value, Real):
-                _check_bounds(each.name, float(value), *each.metadata["bounds"])
+                _check_bounds(each.name, value, *each.metadata["bounds"])
 
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> Self:
         """The group's options among a function's arguments."""
         return cls(**{each.name: arguments[each.name] for each in fields(cls) if each.name in arguments})
 
+    @classmethod
+    def restored(cls, stored: Mapping[str, Any]) -> Self:
+        """The options that something stored was made with. Its release may have had wider bounds."""
+        group = cls()
+        for each in fields(cls):
+            value = stored.get(each.name, each.default)
+            check_kind(each.name, value, each.type)
+            object.__setattr__(group, each.name, value)
+        return group
 
-def _check_bounds(name: str, value: float, least: float, most: float) -> None:
-    if not math.isfinite(value):
+
+def _check_bounds(name: str, value: Any, least: float, most: float) -> None:
+    is_whole = isinstance(value, Integral)
+    if not is_whole and not math.isfinite(value):
         raise OptionError(f"`{name}` must be a finite number")
     if not least <= value <= most:
         allowed = f"from {least:,} to {most:,}" if most < math.inf else f"at least {least:,}"
         raise OptionError(f"`{name}` must be {allowed}")
+    if is_whole and abs(value) > sys.maxsize:  # no array or slice could take it
+        raise OptionError(f"`{name}` has too many digits")
 
 
 def kinds_of(annotation: Any) -> tuple[Any, ...]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
 
 OVERLONG = "\ufdd0"  # a noncharacter, which stands for a word past the length limit
@@ -60,6 +61,8 @@ def well_formed(text: str) -> str:
 
 def tidy(typed: str) -> str:
     """A typed compound with single spaces and plain characters."""
+    if well_formed(typed) != typed:
+        raise CompoundFinderError(f"{typed[:60]!a} is not valid Unicode: check the encoding of the terminal or list")
     return " ".join(filter(None, map(normalise, typed.split())))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from compound_finder.core.errors import OptionError, require
+from compound_finder.core.limits import MAX_JOBS
 from compound_finder.core.options import Options, option
 
 EVERY_CORE = -1
@@ -16,5 +17,5 @@ class Processing(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        allowed = self.jobs >= 1 or self.jobs == EVERY_CORE
-        require({f"`jobs` must be at least 1, or -1 for every core, not {self.jobs}": allowed}, OptionError)
+        allowed = 1 <= self.jobs <= MAX_JOBS or self.jobs == EVERY_CORE
+        require({f"`jobs` must be from 1 to {MAX_JOBS:,}, or -1 for every core, not {self.jobs}": allowed}, OptionError)

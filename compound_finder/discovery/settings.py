@@ -12,7 +12,9 @@ class Settings(Options):
     min_count: int = option(2, "Uses that a compound needs.", least=1)
     discount: float | None = option(None, "Taken off each count before PMI; by default half of `min_count`.", least=0)
     threshold: float = option(0.0, "Bits of discounted PMI that a pair needs to join.")
-    passes: int | None = option(None, "The most merging passes; by default they go on until nothing joins.", least=1)
+    passes: int | None = option(
+        None, "The most merging passes; by default they go on until nothing joins.", least=1, most=1000
+    )
     nested: bool = option(False, "Also list parts that are seen only inside one longer compound.")
 
     @property

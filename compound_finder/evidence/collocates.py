@@ -7,7 +7,7 @@ import pandas as pd
 
 from compound_finder.core.arrays import Array, place_in_run, positions_in, ranges, take_or
 from compound_finder.core.choices import Pattern
-from compound_finder.core.errors import CompoundFinderError
+from compound_finder.core.errors import OptionError
 from compound_finder.core.tags import WordClass, class_of
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
@@ -87,7 +87,7 @@ def collocates_of(corpus: Corpus, query: str, settings: CollocateSettings, by: s
 
 def _by_group(uses: pd.DataFrame, by: str) -> pd.DataFrame:
     if uses["group"].nunique() > _MOST_GROUPS:
-        raise CompoundFinderError(f"`by='{by}'` gives over {_MOST_GROUPS} columns: use `compound-finder kwic --by`")
+        raise OptionError(f"`by='{by}'` gives over {_MOST_GROUPS} columns: use `compound-finder kwic --by`")
     return uses.groupby([*_KEY, "group"]).size().unstack(fill_value=0).add_prefix("in ")
 
 

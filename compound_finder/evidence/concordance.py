@@ -1,18 +1,22 @@
 """Key word in context."""
 
 import re
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
 
+from compound_finder.core.arrays import Array
 from compound_finder.core.choices import Sort
+from compound_finder.core.limits import MAX_SORT_CHARACTERS
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
-from compound_finder.discovery.matching import PhraseIndex
+from compound_finder.discovery.matching import Matches, PhraseIndex
 from compound_finder.evidence.examples import readable
 from compound_finder.evidence.settings import ConcordanceSettings
 
 COLUMNS = ["left", "match", "right", "document"]
+Line = tuple[str, str, str, str]
 _WORD = re.compile(r"\w+")
 
 
@@ -20,35 +24,50 @@ def concordance(corpus: Corpus, index: PhraseIndex, settings: ConcordanceSetting
     """A line for each match, with up to `width` characters of whole words on either side."""
     width, sort, top = settings.width, settings.sort, settings.top
 
-    def lines(view: ShardView) -> list[tuple[str, ...]]:
+    def keyed_lines(view: ShardView) -> list[tuple[str, Line]]:
         found = index.find_in(view)
         if not len(found.first):
             return []
-        found = found.where(np.argsort(found.first)[: top if sort == Sort.TEXT else None])
-        (starts, ends), text, documents = view.spans, view.text, view.piece_descriptions
-        piece = view.piece_at(found.first)
-        start, end = starts[found.first], ends[found.last]
-        left = starts[np.searchsorted(starts, np.maximum(start - width, view.piece_start[piece]).astype(starts.dtype))]
-        right = ends[
-            np.searchsorted(ends, np.minimum(end + width, view.piece_start[piece + 1] - 1).astype(ends.dtype), "right")
-            - 1
-        ]
-        return [
-            (readable(text[a:b]).strip(), readable(text[b:c]), readable(text[c:d]).strip(), documents[n][0])
-            for a, b, c, d, n in np.stack([left, start, end, right, piece], axis=1).tolist()
-        ]
+        found = found.where(np.argsort(found.first))
+        # Choosing comes first, so that a wide context is only cut out for the lines that may be kept.
+        keys = _sort_keys(view, found, sort, min(width, MAX_SORT_CHARACTERS))
+        chosen = sorted(range(len(keys)), key=keys.__getitem__)[:top]
+        return list(zip([keys[n] for n in chosen], _lines(view, found.where(np.array(chosen)), width), strict=True))
 
-    rows: list[tuple[str, ...]] = []
-    for found in corpus.map(lines, "Searching"):
+    rows: list[tuple[str, Line]] = []
+    for found in corpus.map(keyed_lines, "Searching"):
         rows += found
-        if sort == Sort.TEXT and top and len(rows) >= top:
-            break
-    if sort == Sort.LEFT:
-        rows.sort(key=lambda row: _words(row[0])[::-1])
-    elif sort == Sort.RIGHT:
-        rows.sort(key=lambda row: _words(row[2]))
-    return pd.DataFrame(rows[:top], columns=COLUMNS, dtype=object)
+        if top and len(rows) >= top:
+            rows = sorted(rows, key=itemgetter(0))[:top]
+            if sort == Sort.TEXT:
+                break
+    rows.sort(key=itemgetter(0))
+    return pd.DataFrame([line for _, line in rows], columns=COLUMNS, dtype=object)
 
 
-def _words(context: str) -> list[str]:
-    return _WORD.findall(context.casefold())
+def _sort_keys(view: ShardView, found: Matches, sort: Sort, width: int) -> list[str]:
+    """The words on one side of each match, the nearest first. Equal keys keep the order of the text."""
+    if sort == Sort.TEXT:
+        return [""] * len(found.first)
+    left, start, end, right = _edges(view, found, width)
+    first, last, step = (left, start, -1) if sort == Sort.LEFT else (end, right, 1)
+    contexts = (readable(view.text[a:b]) for a, b in zip(first.tolist(), last.tolist(), strict=True))
+    return [" ".join(_WORD.findall(context.casefold())[::step]) for context in contexts]
+
+
+def _lines(view: ShardView, found: Matches, width: int) -> list[Line]:
+    text, documents = view.text, view.piece_descriptions
+    places = np.stack([*_edges(view, found, width), view.piece_at(found.first)], axis=1)
+    return [
+        (readable(text[a:b]).strip(), readable(text[b:c]), readable(text[c:d]).strip(), documents[piece][0])
+        for a, b, c, d, piece in places.tolist()
+    ]
+
+
+def _edges(view: ShardView, found: Matches, width: int) -> tuple[Array, Array, Array, Array]:
+    """Where each line starts, where its match starts and ends, and where the line ends."""
+    (starts, ends), piece = view.spans, view.piece_at(found.first)
+    start, end = starts[found.first], ends[found.last]
+    earliest = np.maximum(start - width, view.piece_start[piece]).astype(starts.dtype)
+    latest = np.minimum(end + width, view.piece_start[piece + 1] - 1).astype(ends.dtype)
+    return starts[np.searchsorted(starts, earliest)], start, end, ends[np.searchsorted(ends, latest, "right") - 1]

@@ -9,7 +9,7 @@ from compound_finder.core.options import Options, option
 @dataclass(frozen=True, kw_only=True)
 class ConcordanceSettings(Options):
     sort: Sort = option(Sort.TEXT, "Order by place in the text, or by the words to the left or right.")
-    width: int = option(60, "Characters of context on each side.", least=0, most=10_000)
+    width: int = option(60, "Characters of context on each side.", least=0, most=1000)
     top: int | None = option(None, "Keep only the first so many lines.", least=1)
 
 

@@ -8,9 +8,9 @@ import compound_finder as cf
 
 def test_an_option_may_reach_its_upper_bound_but_not_pass_it():
     corpus = tagged("the oil/N pump/N .")
-    assert len(cf.kwic(corpus, "oil", width=10_000)) == 1
-    with pytest.raises(cf.CompoundFinderError, match=r"width.*from 0 to 10,000"):
-        cf.kwic(corpus, "oil", width=10_001)
+    assert len(cf.kwic(corpus, "oil", width=1000)) == 1
+    with pytest.raises(cf.CompoundFinderError, match=r"width.*from 0 to 1,000"):
+        cf.kwic(corpus, "oil", width=1001)
 
 
 def test_a_tagged_word_of_200_characters_is_kept_and_one_of_201_is_not():
