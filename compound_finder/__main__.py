@@ -1,4 +1,4 @@
-from compound_finder.cli.main import main
+from compound_finder.cli.entry import start
 
 if __name__ == "__main__":
-    main()
+    start()

@@ -1,18 +1,22 @@
-"""The command's entry point. Whatever goes wrong that the user can mend ends here as one line."""
+"""Running a command line. Whatever goes wrong that the user can mend ends here as one line."""
 
+import logging
 import os
 import signal
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
 
 from compound_finder import __version__
 from compound_finder.cli import annotating, evidence, finding, indexing, semantics
+from compound_finder.cli.entry import INTERRUPTED, INTERRUPTED_LINE
 from compound_finder.cli.options import with_groups
 from compound_finder.cli.terminal import note, progress_bar
+from compound_finder.cli.wildcards import with_wildcards
 from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarning, OptionError, cause_of
 
 _NAME = "compound-finder"
@@ -30,7 +34,7 @@ app = typer.Typer(
 )
 for _panel, _commands in _COMMANDS.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(with_groups(_command))
+        app.command(rich_help_panel=_panel)(with_wildcards(with_groups(_command)))
 
 
 def _show_version(asked: bool) -> None:
@@ -69,7 +73,7 @@ def run(arguments: list[str]) -> int:
         note(f"{_NAME}: {error}")
         return 2
     except (KeyboardInterrupt, typer.Abort):
-        return 130
+        return INTERRUPTED
     except BrokenPipeError:
         return 1
     except CompoundFinderError as error:
@@ -86,10 +90,32 @@ def _show_warning(message: Any, category: type[Warning], *_: Any, **__: Any) -> 
         note(f"{_NAME}: {message}")
 
 
+def _run_until_stopped(arguments: list[str]) -> int:
+    """Any signal to stop unwinds as Ctrl-C does, which removes temporary files and stops the workers."""
+    received: list[int] = []
+
+    def unwind(number: int, _frame: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    for each in signal.Signals:
+        # One that is ignored, as under nohup, stays so.
+        if each.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(each) != signal.SIG_IGN:
+            signal.signal(each, unwind)
+    try:
+        return run(arguments)
+    except BaseException:
+        if received:  # a library that is interrupted as it loads may raise an error of its own
+            return INTERRUPTED
+        raise
+
+
 def main() -> None:
-    # Unwinding, as after Ctrl-C, removes temporary files and stops the workers.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    status = run(sys.argv[1:])
+    logging.disable()  # libraries log tracebacks of failures that the command reports in one line
+    status = _run_until_stopped(sys.argv[1:])
+    if status == INTERRUPTED:
+        with suppress(OSError):  # after a hang-up there is no terminal
+            note(INTERRUPTED_LINE)
     try:
         sys.stdout.flush()
     except OSError:  # or Python would try again as it exits, and complain

@@ -1,5 +1,6 @@
 """Running shard tasks here, on all cores, or on a Dask cluster."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
@@ -9,8 +10,9 @@ from typing import Any, TypeVar
 
 import joblib
 
-from compound_finder.core.errors import CompoundFinderError, cause_of, import_extra
+from compound_finder.core.errors import CompoundFinderError, OptionError, cause_of, import_extra
 from compound_finder.corpus.settings import Processing
+from compound_finder.corpus.worker_life import ctrl_c_held_back, end_with
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -22,6 +24,11 @@ class Workers:
     def __init__(self, processing: Processing) -> None:
         self.jobs, self.scheduler = processing.jobs, processing.scheduler
 
+    @property
+    def _cores(self) -> int:
+        """More workers than cores would only take memory."""
+        return min(joblib.effective_n_jobs(self.jobs), joblib.cpu_count())
+
     def in_processes(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Results in order. Items are drawn only a little ahead of the work, which bounds memory."""
         if self.scheduler:
@@ -29,27 +36,48 @@ class Workers:
             return
         items = iter(items)
         first = list(islice(items, 2))
-        jobs = self.jobs if first[1:] else 1  # starting a process takes longer than one task does
-        parallel = joblib.Parallel(jobs, backend="loky", batch_size=1, return_as="generator", max_nbytes=None)
-        try:
-            yield from parallel(map(joblib.delayed(task), chain(first, items)))
-        except BrokenExecutor as error:
-            raise CompoundFinderError("a worker was killed, perhaps for memory: try fewer `jobs`") from error
+        if self._cores > 1 and first[1:]:
+            yield from _on_cores(task, chain(first, items), self._cores)
+        else:  # starting a process takes longer than one task does
+            yield from map(task, chain(first, items))
 
     def in_threads(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """For array work, which releases the interpreter's lock and shares large tables."""
         items = iter(items)
-        jobs = joblib.effective_n_jobs(self.jobs)
+        jobs = self._cores
         # In groups, since joblib would otherwise pile up results faster than they are used.
         with joblib.Parallel(jobs, backend="threading", batch_size=1) as parallel:
             while group := list(islice(items, 4 * jobs)):
                 yield from parallel(map(joblib.delayed(task), group))
 
 
+def _on_cores(task: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
+    parallel = joblib.Parallel(
+        jobs,
+        backend="loky",
+        batch_size=1,
+        return_as="generator",
+        max_nbytes=None,
+        initializer=end_with,
+        initargs=(os.getpid(),),
+    )
+    try:
+        with parallel:
+            with ctrl_c_held_back():
+                starting = parallel([joblib.delayed(os.getpid)()])  # any first task starts all the workers
+            list(starting)
+            yield from parallel(map(joblib.delayed(task), items))
+    except BrokenExecutor as error:
+        raise CompoundFinderError("a worker was killed, perhaps for memory: try fewer `jobs`") from error
+
+
 def _on_cluster(task: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:
     distributed = import_extra("distributed", extra="dask")
     try:
         distributed.comm.get_address_host_port(address)  # a Client that fails on its address hangs as it closes
+    except ValueError as error:
+        raise OptionError(f"`scheduler` must be an address such as tcp://host:8786, not {address}") from error
+    try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise CompoundFinderError(f"cannot reach a Dask scheduler at {address}: {cause_of(error)}") from error
@@ -66,13 +94,18 @@ def _on_cluster(task: Callable[[T], R], items: Iterable[T], address: str) -> Ite
 
     # The text travels inside its task, so the scheduler can rerun the task if a worker is lost.
     pending: deque[Any] = deque()
-    try:
-        with client:
+    with client:
+        try:
             for item in items:
                 pending.append(client.submit(task, item, pure=False))
                 while len(pending) > 2 * max(len(client.nthreads()), 1):
                     yield result(pending.popleft())
             while pending:
                 yield result(pending.popleft())
-    except (OSError, CancelledError, distributed.KilledWorker) as error:
-        raise CompoundFinderError(f"the Dask cluster at {address} failed: {cause_of(error)}") from error
+        except Exception as error:
+            # A client without its scheduler raises errors of any kind.
+            if client.status != "running" or isinstance(error, distributed.comm.CommClosedError):
+                raise CompoundFinderError(f"the Dask scheduler at {address} has gone away") from error
+            if isinstance(error, OSError | CancelledError | distributed.KilledWorker):
+                raise CompoundFinderError(f"the Dask cluster at {address} failed: {cause_of(error)}") from error
+            raise

@@ -1,13 +1,18 @@
+import multiprocessing
 import socket
 import subprocess
 import sys
 
+import joblib
 import pytest
 from distributed import Client
 from helpers import SAMPLE
 from pandas.testing import assert_frame_equal
 
 import compound_finder as cf
+from compound_finder.core.errors import OptionError
+from compound_finder.corpus.settings import Processing
+from compound_finder.corpus.workers import Workers
 
 
 def files_of(index):
@@ -51,7 +56,7 @@ def cluster(tmp_path):
     try:
         with Client(address, timeout=60, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
-        yield address, processes[1:]
+        yield address, processes[0], processes[1:]
     finally:
         for process in processes:
             process.kill()
@@ -59,7 +64,7 @@ def cluster(tmp_path):
 
 
 def test_a_cluster_gives_the_same_result_even_when_a_worker_is_lost(cluster, small_shards):
-    address, workers = cluster
+    address, _, workers = cluster
     texts = [f"Copy {number}. {SAMPLE.read_text('utf-8')}" for number in range(6)]
     expected = cf.discover(cf.Corpus.from_texts(texts)).to_frame()
     assert_frame_equal(cf.discover(cf.Corpus.from_texts(texts, scheduler=address)).to_frame(), expected)
@@ -71,3 +76,37 @@ def test_a_cluster_gives_the_same_result_even_when_a_worker_is_lost(cluster, sma
 
     assert_frame_equal(cf.discover(cf.Corpus.from_texts(texts_with_a_loss(), scheduler=address)).to_frame(), expected)
     assert workers[0].poll() is not None
+
+
+@pytest.mark.parametrize("pause", [0, 2], ids=["unnoticed", "noticed"])
+def test_a_scheduler_that_goes_away_gives_one_line(cluster, pause):
+    address, scheduler, _ = cluster
+    script = f"""
+import os, time
+from compound_finder.cli import main
+from compound_finder.corpus import workers
+from compound_finder.corpus.settings import Processing
+
+def items():
+    yield 1
+    os.kill({scheduler.pid}, 9)
+    time.sleep({pause})
+    yield 2
+
+workers._CONNECT_SECONDS = 1
+main.app = lambda *_, **__: list(workers.Workers(Processing(scheduler="{address}")).in_processes(abs, items()))
+main.main()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (1, f"compound-finder: the Dask scheduler at {address} has gone away\n")
+
+
+def test_a_scheduler_at_no_valid_address_is_a_bad_option():
+    with pytest.raises(OptionError, match="must be an address"):
+        cf.Corpus.from_texts(["The oil pump failed."], scheduler="tcp://127.0.0.1:none")
+
+
+def test_no_more_workers_start_than_there_are_cores():
+    workers = Workers(Processing(jobs=joblib.cpu_count() + 1))
+    assert list(workers.in_processes(abs, [-1, -2, -3])) == [1, 2, 3]
+    assert len(multiprocessing.active_children()) <= joblib.cpu_count()

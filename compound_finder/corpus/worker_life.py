@@ -1,0 +1,40 @@
+"""Tying the life of worker processes to that of the run that started them."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+
+import psutil
+
+_POLL_SECONDS = 0.5
+
+
+def end_with(owner_id: int) -> None:
+    """Run in each worker as it starts, since a run that is killed cannot stop its workers."""
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            owner = psutil.Process(owner_id)
+            while owner.is_running() and owner.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(_POLL_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def ctrl_c_held_back() -> Iterator[None]:
+    """Workers started in here never see Ctrl-C, so they print no tracebacks. The run gets it, and stops them."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # or it would start with the first worker, and lift the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
