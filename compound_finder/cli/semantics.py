@@ -51,7 +51,8 @@ def embed(
     discovery, vectors = replace(discovery, min_count=min_count), replace(vectors, min_count=min_count)
     with Job(corpus, reading, [output], compounds or [], force=writing.force) as job:
         require(
-            {"nothing would keep the vectors: give -o FILE, or an index": bool(output) or is_index(Path(corpus[0]))}
+            {"nothing would keep the vectors: give -o FILE, or an index": bool(output) or is_index(Path(corpus[0]))},
+            OptionError,
         )
         names = accepted_names(*compounds) if compounds else None
         space = make_space(job.corpus(), names, discovery, vectors)

@@ -30,12 +30,12 @@ class _Bar:
     def __init__(self) -> None:
         self._progress: Progress | None = None
         self._stage = ""
-        self._last_line = time.monotonic()
+        self.last_line = time.monotonic()
 
     def show(self, stage: str, done: float, total: float | None) -> None:
         if not sys.stderr.isatty():
-            if time.monotonic() - self._last_line > _QUIET_SECONDS:
-                self._last_line = time.monotonic()
+            if time.monotonic() - self.last_line > _QUIET_SECONDS:
+                self.last_line = time.monotonic()
                 note(stage + (f": {done / total:.0%}" if total else ""))
             return
         if self._progress is None:
@@ -67,6 +67,7 @@ clear_progress = _bar.clear
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
+    _bar.last_line = time.monotonic()
     try:
         with progress_to(_bar.show):
             yield

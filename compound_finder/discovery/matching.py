@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array, pair_keys, previous, take_or
-from compound_finder.core.errors import require
+from compound_finder.core.errors import OptionError, require
 from compound_finder.core.tags import is_hyphen, starts_sentence
 from compound_finder.core.words import tidy
 from compound_finder.corpus.view import ShardView
@@ -107,7 +107,7 @@ class PhraseIndex:
 
 
 def query_index(query: str, vocabulary: Vocabulary) -> PhraseIndex:
-    require({"the query is empty": bool(tidy(query))})
+    require({"the query is empty": bool(tidy(query))}, OptionError)
     return PhraseIndex(Phrases.typed([tidy(query)], vocabulary).singular(vocabulary), vocabulary)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array, number_strings
-from compound_finder.core.errors import CompoundFinderError
+from compound_finder.core.errors import OptionError
 from compound_finder.core.words import well_formed
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
@@ -58,4 +58,4 @@ def check_groups(corpus: Corpus, by: str, groups: set[str]) -> None:
     found = corpus.map(lambda view: {name for *_, fields in view.piece_descriptions for name in fields}, "Searching")
     fields = {"folder", "file"}.union(*found)
     if field_name(by) not in map(field_name, fields):
-        raise CompoundFinderError(f"no document has a field '{by}': `by` can be {', '.join(sorted(fields))[:300]}")
+        raise OptionError(f"no document has a field '{by}': `by` can be {', '.join(sorted(fields))[:300]}")

@@ -5,7 +5,7 @@ import importlib.util
 from functools import cache
 from pathlib import Path
 
-from compound_finder.core.errors import CompoundFinderError
+from compound_finder.core.errors import OptionError
 
 BUNDLED_PIPELINE = Path(__file__).parent / "pipeline"
 # Raise this when a change to reading or tagging should make existing indexes tag their files again.
@@ -34,5 +34,5 @@ def _folder_of(model: str) -> Path:
     package = importlib.util.find_spec(model) if model.isidentifier() else None
     folder = Path(package.origin).parent if package and package.origin else Path(model)
     if not (folder / "meta.json").is_file():
-        raise CompoundFinderError(f"{model} is neither an installed spaCy pipeline nor the folder of one")
+        raise OptionError(f"{model} is neither an installed spaCy pipeline nor the folder of one")
     return folder
