@@ -1,21 +1,15 @@
 """Rearranging tagged text into shards when files have come, gone or changed places."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from compound_finder.core.arrays import Array
+from compound_finder.corpus.contents import Run
 from compound_finder.corpus.folder import IndexFolder
 from compound_finder.corpus.shard import SHARD_CHARACTERS, Shard
-
-
-class Run(NamedTuple):
-    """Pieces `first` to `stop` of a shard."""
-
-    shard: str
-    first: int
-    stop: int
 
 
 def assemble(folder: IndexFolder, runs: list[list[Run]]) -> tuple[list[str], list[list[Run]]]:
@@ -28,15 +22,36 @@ def assemble(folder: IndexFolder, runs: list[list[Run]]) -> tuple[list[str], lis
         parts = _joined(run for _, run in group)
         name = parts[0].shard
         if parts != [(name, 0, len(piece_starts(name)) - 1)]:
-            data = Shard.concatenate([load(run.shard).part(run.first, run.stop) for run in parts]).to_bytes()
-            name = hashlib.sha256(data).hexdigest()[:24]
-            folder.store_shard(name, data)
+            name = _store(folder, Shard.concatenate([load(run.shard).part(run.first, run.stop) for run in parts]))
         shards.append(name)
         first = 0
         for number, run in group:
             placed[number].append(Run(name, first, first + run.stop - run.first))
             first += run.stop - run.first
     return shards, placed
+
+
+def rename_sources(folder: IndexFolder, renamed: Iterable[tuple[Run, str, str]]) -> dict[str, str]:
+    """Give the documents of each run their file's new name in place of the old. Returns the shards' successors."""
+    by_shard = defaultdict(list)
+    for run, old, new in renamed:
+        by_shard[run.shard].append((run, old, new))
+    successors = {}
+    for name, changes in by_shard.items():
+        shard = Shard.load(folder.shard(name))
+        for run, old, new in changes:
+            for at, piece in enumerate(shard.pieces[run.first : run.stop], run.first):
+                document = new + piece.id.removeprefix(old) if piece.id.startswith(old) else piece.id
+                shard.pieces[at] = replace(piece, id=document, source=new + piece.source.removeprefix(old))
+        successors[name] = _store(folder, shard)
+    return successors
+
+
+def _store(folder: IndexFolder, shard: Shard) -> str:
+    data = shard.to_bytes()
+    name = hashlib.sha256(data).hexdigest()[:24]
+    folder.store_shard(name, data)
+    return name
 
 
 def _groups(runs: list[tuple[int, Run]], piece_starts: Callable[[str], Array]) -> Iterator[list[tuple[int, Run]]]:

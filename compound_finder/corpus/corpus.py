@@ -1,7 +1,7 @@
 """Tagged text, ready to be counted."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -9,16 +9,19 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from compound_finder.core.archive import Archive
 from compound_finder.core.atomic import PathLike
-from compound_finder.core.errors import CompoundFinderError, warn
+from compound_finder.core.errors import CompoundFinderError, OptionError, warn
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
 from compound_finder.core.options import check_kind, public
 from compound_finder.core.progress import track
 from compound_finder.core.scratch import ScratchFolder
 from compound_finder.core.words import OVERLONG
-from compound_finder.corpus.folder import REINDEX, IndexFolder
+from compound_finder.corpus.contents import Contents
+from compound_finder.corpus.folder import REINDEX, VOCABULARY, IndexFolder
 from compound_finder.corpus.in_memory import InMemory, documents_of_docs, documents_of_texts
-from compound_finder.corpus.indexing import IndexReport, Input, update_index
+from compound_finder.corpus.indexing import IndexReport, update_index
+from compound_finder.corpus.planning import Call
 from compound_finder.corpus.settings import Processing
+from compound_finder.corpus.updating import Updating
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.corpus.workers import Workers
@@ -37,12 +40,13 @@ R = TypeVar("R")
 class Corpus:
     """Text that has been tagged once. Make one with `from_paths`, `from_texts`, `from_docs` or `open`.
 
-    Without an `index` to keep it in, it lives in a temporary folder for as long as this object does.
+    Without an `index` to keep it in, it lives in a temporary folder for as long as this object does. With one, it
+    goes on answering from the text that it was opened with, whatever updates the index meanwhile.
     """
 
     def __init__(self, folder: IndexFolder, processing: Processing, report: IndexReport | None = None) -> None:
         self._folder, self._workers = folder, Workers(processing)
-        self._manifest = folder.manifest()
+        self._manifest = folder.held_by(self)
         self._first_documents = [0, *accumulate(self._manifest.documents)]
         self.report = report
         """What reading did, or None for an index that was only opened."""
@@ -58,12 +62,14 @@ class Corpus:
         return cls(IndexFolder(Path(index)), Processing(jobs=jobs))
 
     @classmethod
-    @public(Processing, ReadOptions)
+    @public(Processing, ReadOptions, Updating)
     def from_paths(
         cls,
         paths: PathLike | Iterable[PathLike],
         *,
         index: PathLike | None = None,
+        add: bool = False,
+        replace: bool = False,
         model: str | None = None,
         jobs: int = Processing.jobs,
         scheduler: str | None = None,
@@ -75,9 +81,11 @@ class Corpus:
 
         Args:
             paths: Files and folders. A lone index is opened.
-            index: A folder to store the corpus in. One that exists is brought up to date.
+            index: A folder to store the corpus in. One that exists is brought up to date: it loses the files
+                that have gone, and any other loss is refused.
         """
         options, processing = ReadOptions.among(locals()), Processing.among(locals())
+        updating = _updating(index, add, replace)
         paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         for path in paths:
             check_kind("paths", path, PathLike)
@@ -95,11 +103,15 @@ class Corpus:
             if not sources:
                 passed = f" ({describe_passed_over(report.passed_over)})" if report.passed_over else ""
                 raise CompoundFinderError(f"no file to read in {', '.join(map(str, paths))}{passed}")
-            readers = [SourceReader(source, options, report.passed_over) for source in sources]
-            return cls._build(readers, index, processing, report)
+            readers = [
+                SourceReader(source, options, report.passed_over, is_piped=source.path.parent == spool)
+                for source in sources
+            ]
+            folders = [Path(path).resolve() for path in paths if Path(path).is_dir()]
+            return cls._build(Call(readers, folders, updating=updating), index, processing, report)
 
     @classmethod
-    @public(Processing, ReadOptions)
+    @public(Processing, ReadOptions, Updating)
     def from_texts(
         cls,
         texts: Iterable[str],
@@ -107,6 +119,8 @@ class Corpus:
         ids: Iterable[object] | None = None,
         metadata: Iterable[Mapping[str, Any]] | None = None,
         index: PathLike | None = None,
+        add: bool = False,
+        replace: bool = False,
         model: str | None = None,
         jobs: int = Processing.jobs,
         scheduler: str | None = None,
@@ -116,36 +130,40 @@ class Corpus:
 
         Args:
             texts: The documents.
-            ids: A name for each; by default they are numbered from 0.
+            ids: A name for each; by default they are numbered from 0, or on from those that they are added to.
             metadata: A dictionary of fields for each, or a frame with a row for each, for `frequency_by`.
             index: A folder to store the corpus in.
         """
         documents = documents_of_texts(texts, ids, metadata)
-        given = InMemory(by_line(documents) if lines else documents)
-        return cls._build([given], index, Processing.among(locals()), IndexReport())
+        given = InMemory(by_line(documents) if lines else documents, has_own_ids=ids is not None)
+        call = Call(texts=given, updating=_updating(index, add, replace))
+        return cls._build(call, index, Processing.among(locals()), IndexReport())
 
     @classmethod
-    @public(Processing)
-    def from_docs(cls, docs: Iterable["Doc"], *, index: PathLike | None = None, jobs: int = Processing.jobs) -> Self:
+    @public(Processing, Updating)
+    def from_docs(
+        cls,
+        docs: Iterable["Doc"],
+        *,
+        index: PathLike | None = None,
+        add: bool = False,
+        replace: bool = False,
+        jobs: int = Processing.jobs,
+    ) -> Self:
         """Take spaCy documents with the tags, lemmas and parse that they have.
 
         Args:
             docs: The documents.
             index: A folder to store the corpus in.
         """
-        return cls._build([InMemory(documents_of_docs(docs))], index, Processing(jobs=jobs), IndexReport())
+        call = Call(texts=InMemory(documents_of_docs(docs), is_tagged=True), updating=_updating(index, add, replace))
+        return cls._build(call, index, Processing(jobs=jobs), IndexReport())
 
     @classmethod
-    def _build(
-        cls, inputs: Sequence[Input], index: PathLike | None, processing: Processing, report: IndexReport
-    ) -> Self:
+    def _build(cls, call: Call, index: PathLike | None, processing: Processing, report: IndexReport) -> Self:
         folder = IndexFolder(Path(index)) if index else IndexFolder.temporary()
-        update_index(folder, inputs, processing, report)
-        for problem in report.unreadable:
-            warn(f"left out {problem}")
-        if foreign := report.not_english:
-            names = ", ".join(foreign[:3]) + f" and {len(foreign) - 3} more" * (len(foreign) > 3)
-            warn(f"not English, it seems, so its compounds will make no sense: {names}")
+        update_index(folder, call, processing, report)
+        _warn_of(report)
         corpus = cls(folder, processing, report)
         if (overlong := corpus.vocabulary.find(OVERLONG)) >= 0:
             count = corpus.vocabulary.count[overlong]
@@ -169,21 +187,27 @@ class Corpus:
         return self._manifest.state
 
     @property
+    def is_current(self) -> bool:
+        """False once its index has been updated."""
+        manifest = self._folder.last_manifest()
+        return manifest is not None and manifest.state == self.state
+
+    @property
     def source_paths(self) -> list[Path]:
-        """The files that it was read from, which no output may replace."""
-        return self._folder.source_paths()
+        """The absolute paths of the files that it was read from, which no output may replace."""
+        return Contents.of(self._folder, self.state).source_paths()
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.load(self.derived("vocabulary"))
+        return Vocabulary.load(self.derived(VOCABULARY))
 
     def derived(self, name: str, remedy: str = REINDEX) -> Archive:
         """The place for something computed from the corpus, which is discarded when the corpus changes."""
-        return self._folder.derived(self.state, name.replace(" ", "-"), remedy)
+        return self._folder.derived(self.state, name, remedy)
 
     def map(self, task: Callable[[ShardView], R], stage: str, only: Iterable[int] | None = None) -> Iterator[R]:
         """The task's result for each shard, in order."""
-        vocabulary, stored = self.vocabulary, self.derived("vocabulary")
+        vocabulary, stored = self.vocabulary, self.derived(VOCABULARY)
         numbers = list(range(len(self._manifest.shards)) if only is None else only)
 
         def run(number: int) -> R:
@@ -191,3 +215,22 @@ class Corpus:
             return task(ShardView(number, archive, ids, vocabulary, self._first_documents[number]))
 
         return track(self._workers.in_threads(run, numbers), stage, len(numbers))
+
+
+def _updating(index: PathLike | None, add: bool, replace: bool) -> Updating:
+    if (add or replace) and not index:
+        raise OptionError("`add=True` and `replace=True` need `index`")
+    return Updating(add=add, replace=replace)
+
+
+def _warn_of(report: IndexReport) -> None:
+    stale = set(report.stale)
+    for problem in report.unreadable:
+        warn(f"kept the earlier text of {problem}" if problem in stale else f"left out {problem}")
+    if foreign := report.not_english:
+        names = ", ".join(foreign[:3]) + f" and {len(foreign) - 3} more" * (len(foreign) > 3)
+        warn(f"not English, it seems, so its compounds will make no sense: {names}")
+    if report.tagged_otherwise:
+        warn(f"inputs that keep the tags of another tagger until they are given again: {report.tagged_otherwise:,}")
+    if report.outdated:
+        warn(f"outdated, and to be made again with the same settings when next needed: {', '.join(report.outdated)}")

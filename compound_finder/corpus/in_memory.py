@@ -1,6 +1,7 @@
 """Documents that a Python caller hands over."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import count, repeat
 from typing import TYPE_CHECKING, Any
 
@@ -22,18 +23,25 @@ class InMemory:
     name = "texts"
     size = 0
 
-    def __init__(self, documents: Iterator[Document]) -> None:
-        self._documents = documents
+    def __init__(self, documents: Iterator[Document], *, has_own_ids: bool = False, is_tagged: bool = False) -> None:
+        self.documents, self.has_own_ids, self.is_tagged = documents, has_own_ids, is_tagged
         self.problems: dict[str, str] = {}
 
     def position(self, characters: int) -> float:
         return 0
 
-    def digest(self) -> None:
-        return None
+    def number_from(self, first: int) -> None:
+        """Let default ids begin here and not at 0."""
+
+        def renumbered(document: Document) -> Document:
+            number, colon, line = document.id.partition(":")
+            return replace(document, id=f"{int(number) + first}{colon}{line}")
+
+        if not self.has_own_ids:
+            self.documents = map(renumbered, self.documents)
 
     def __iter__(self) -> Iterator[Document]:
-        return self._documents
+        return self.documents
 
 
 def check_many(texts: object) -> None:

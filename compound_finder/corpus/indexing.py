@@ -4,17 +4,22 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from compound_finder.core.archive import narrow, save_archive
 from compound_finder.core.document import Document
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.progress import report, track
-from compound_finder.corpus.assembly import Run, assemble
-from compound_finder.corpus.folder import IndexFolder, Manifest
+from compound_finder.core.scratch import ScratchFolder
+from compound_finder.corpus.assembly import assemble, rename_sources
+from compound_finder.corpus.contents import TEXTS, Contents, Held, Run, runs_by_source, save_contents
+from compound_finder.corpus.derived import carry_over
+from compound_finder.corpus.folder import VOCABULARY, IndexFolder, Manifest
+from compound_finder.corpus.in_memory import InMemory
 from compound_finder.corpus.pieces import pieces_of
+from compound_finder.corpus.planning import Call, Input, Step, plan_update
 from compound_finder.corpus.settings import Processing
 from compound_finder.corpus.shard import SHARD_CHARACTERS, Shard, joined_text, load_spellings, name_for
 from compound_finder.corpus.vocabulary import Vocabulary
@@ -24,18 +29,6 @@ from compound_finder.tagging.models import fingerprint
 from compound_finder.tagging.tagger import tag_text
 
 _PIECE_OVERHEAD = 64  # in characters, so that a shard of tiny documents is bounded too
-
-
-class Input(Protocol):
-    """A file, or texts from memory."""
-
-    name: str
-    size: int
-    problems: dict[str, str]  # by the `source` of the documents that they spoil
-
-    def digest(self) -> str | None: ...
-    def position(self, characters: int) -> float: ...
-    def __iter__(self) -> Iterator[Document]: ...
 
 
 @dataclass
@@ -49,14 +42,24 @@ class IndexReport:
     passed_over: Counter[str] = field(default_factory=Counter)
     unreadable: list[str] = field(default_factory=list)
     not_english: list[str] = field(default_factory=list)
+    kept: int = 0
+    """Inputs that stay in the index though the call does not name them."""
+    stale: list[str] = field(default_factory=list)
+    """Those of `unreadable` whose earlier text stays in the index."""
+    tagged_otherwise: int = 0
+    """Inputs that keep the tags of another tagger."""
+    outdated: list[str] = field(default_factory=list)
+    """The stored vectors and models that no longer fit the text."""
 
 
-def update_index(folder: IndexFolder, inputs: Sequence[Input], processing: Processing, outcome: IndexReport) -> None:
+def update_index(folder: IndexFolder, call: Call, processing: Processing, outcome: IndexReport) -> None:
     tagger = fingerprint(processing.model)
-    with folder.writing():
-        old_names, reusable = _reusable(folder, tagger)
-        digests = [each.digest() for each in track(inputs, "Checking files")]
-        fresh = [each for each, digest in zip(inputs, digests, strict=True) if digest not in reusable]
+    with folder.writing(), ScratchFolder() as spool:
+        old_state, old_manifest = folder.last_state(), folder.last_manifest()
+        if call.texts and call.texts.is_tagged and call.updating.add and old_manifest:
+            tagger = old_manifest.tagger  # none runs
+        steps, dropped = plan_update(folder, Contents.of(folder, old_state), call, tagger, spool)
+        fresh = [step.given for step in steps if step.given and step.must_read]
 
         packer = _Packer(folder, tagger)
         task = partial(_make_shard, model=processing.model, tagger=tagger)
@@ -65,33 +68,63 @@ def update_index(folder: IndexFolder, inputs: Sequence[Input], processing: Proce
             outcome.tagged_shards += 1
             report("Tagging", progress, 1)
 
-        outcome.read, outcome.unchanged = len(fresh), len(inputs) - len(fresh)
-        outcome.dropped = len(old_names - {each.name for each in inputs})
+        outcome.read, outcome.dropped = len(fresh), len(dropped)
+        outcome.kept = sum(step.given is None for step in steps)
+        outcome.unchanged = len(steps) - outcome.read - outcome.kept
         outcome.unreadable = [f"{name}: {cause}" for each in fresh for name, cause in each.problems.items()]
         outcome.not_english = [source for source, balance in packer.foreign_balance.items() if balance > 0]
-        runs = [reusable[d] if d in reusable else packer.runs_of(i) for i, d in zip(inputs, digests, strict=True)]
-        if outcome.unreadable and not any(runs):
+        inputs = [_entry_for(step, folder, packer, tagger, outcome) for step in steps]
+        if outcome.unreadable and not any(each.runs for each in inputs):
             others = len(outcome.unreadable) - 1
             raise CompoundFinderError(outcome.unreadable[0] + f" (and {others} more unreadable)" * bool(others))
+        if any(each.tagger == tagger for each in inputs):
+            outcome.tagged_otherwise = sum(each.tagger not in (None, tagger) for each in inputs)
+        is_same_text = not any(each.runs for each in dropped) and all(
+            each.runs == (step.held.runs if step.held else []) for step, each in zip(steps, inputs, strict=True)
+        )
 
-        shards, runs = assemble(folder, runs)
-        # A file with a problem has no digest, so that the next run tries it, and reports it, again.
-        files = [[i.name, None if i.problems else d, r] for i, d, r in zip(inputs, digests, runs, strict=True)]
-        _finish(folder, tagger, shards, files)
+        shards, inputs = _arranged(folder, steps, inputs)
+        manifest = _new_state(folder, tagger, shards, inputs)
+        if old_state and old_state != manifest.state:
+            outcome.outdated = carry_over(folder, old_state, manifest.state, is_same_text=is_same_text)
+        folder.commit(manifest)
 
 
-def _reusable(folder: IndexFolder, tagger: str) -> tuple[set[str], dict[str | None, list[Run]]]:
-    """The names of the files in the index, and by digest the places of those that can stay."""
-    manifest = folder.last_manifest()
-    if not manifest or not (stored := folder.derived(manifest.state, "files")).is_whole():
-        return set(), {}
-    files = stored.json("files")
-    whole = {name for name in manifest.shards if manifest.tagger == tagger and folder.shard(name).is_whole()}
-    return {name for name, _, _ in files}, {
-        digest: [Run(*run) for run in runs]
-        for _, digest, runs in files
-        if digest and all(run[0] in whole for run in runs)
-    }
+def _entry_for(step: Step, folder: IndexFolder, packer: "_Packer", tagger: str, outcome: IndexReport) -> Held:
+    given, held = step.given, step.held
+    if given is None:
+        assert held
+        return held
+    if isinstance(given, InMemory):
+        return Held(given.name, packer.runs_of(given), TEXTS, tagger=None if given.is_tagged else tagger)
+    runs = held.runs if held and not step.must_read else packer.runs_of(given)
+    # The index may have the only good copy of what cannot be read now.
+    if held and held.runs and given.name in given.problems:
+        outcome.stale += [f"{name}: {cause}" for name, cause in given.problems.items()]
+        return held
+    if held and given.problems:
+        earlier = [(source, run) for source, run in runs_by_source(folder, held.runs) if source in given.problems]
+        outcome.stale += [f"{source}: {given.problems[source]}" for source in dict(earlier)]
+        runs += [run for _, run in earlier]
+    # A file with a problem has no digest, so that the next run tries it, and reports it, again.
+    digest = None if given.problems else given.digest()
+    return Held(given.name, runs, "file" if given.path else "pipe", given.path, digest, given.reading, tagger)
+
+
+def _arranged(folder: IndexFolder, steps: list[Step], inputs: list[Held]) -> tuple[list[str], list[Held]]:
+    """The shards that hold just these inputs under their present names, and the inputs with their places there."""
+    shards, placed = assemble(folder, [each.runs for each in inputs])
+    renamed = [
+        (run, step.held.name, each.name)
+        for step, each, runs in zip(steps, inputs, placed, strict=True)
+        if step.held and not step.must_read and step.held.name != each.name
+        for run in runs
+    ]
+    now = {name: name for name in shards} | rename_sources(folder, renamed)
+    return [now[name] for name in shards], [
+        replace(each, runs=[run._replace(shard=now[run.shard]) for run in runs])
+        for each, runs in zip(inputs, placed, strict=True)
+    ]
 
 
 class _Batch(NamedTuple):
@@ -152,16 +185,16 @@ def _make_shard(batch: _Batch, model: str | None, tagger: str) -> tuple[str, byt
     return batch.name, shard.to_bytes(), batch.progress
 
 
-def _finish(folder: IndexFolder, tagger: str, shards: list[str], files: list[list]) -> None:
+def _new_state(folder: IndexFolder, tagger: str, shards: list[str], inputs: list[Held]) -> Manifest:
     state = hashlib.sha256(json.dumps(shards).encode()).hexdigest()[:24]
     archives = list(map(folder.shard, shards))
-    stored = folder.derived(state, "vocabulary")
+    stored = folder.derived(state, VOCABULARY)
     stored.path.parent.mkdir(exist_ok=True)
     if not stored.is_whole():
         words = ((load_spellings(a), a.array("uses"), a.json("lemmas")) for a in track(archives, "Counting words"))
         vocabulary, renumberings = Vocabulary.of(words)
         for_shards = {f"shard-{number}": narrow(ids) for number, ids in enumerate(renumberings)}
         save_archive(stored.path, vocabulary.members() | for_shards)
-    save_archive(folder.derived(state, "files").path, {"files": files})
+    save_contents(folder, state, inputs)
     documents = [int((~archive.array("continues")).sum()) for archive in archives]
-    folder.commit(Manifest(state, tagger, shards, documents, len(files)))
+    return Manifest(state, tagger, shards, documents, len(inputs))

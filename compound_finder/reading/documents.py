@@ -7,6 +7,9 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
 from typing import IO
 
 from compound_finder.core.document import Document
@@ -22,10 +25,14 @@ from compound_finder.reading.sources import Source
 class SourceReader:
     """Iterates over a file's documents. Afterwards `problems` has a line for each unreadable file or member."""
 
-    def __init__(self, source: Source, options: ReadOptions, passed_over: Counter[str]) -> None:
+    def __init__(
+        self, source: Source, options: ReadOptions, passed_over: Counter[str], *, is_piped: bool = False
+    ) -> None:
         self._source, self._options, self._passed_over = source, options, passed_over
         self.problems: dict[str, str] = {}
         self.name = source.name
+        self.path = None if is_piped else Path(os.path.realpath(source.path))
+        self.reading = {name: value for name, value in asdict(options).items() if value != getattr(ReadOptions, name)}
         self.size = source.path.stat().st_size if source.path.is_file() else 0
         self._allowance = Allowance(self.size)
         self._bytes_read = 0
@@ -36,17 +43,28 @@ class SourceReader:
         return min(characters * packing, self._bytes_read)
 
     def digest(self) -> str | None:
-        """Changes with the file's content, place or way of reading, and not when it is merely touched."""
-        try:
-            with self._source.path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256")
-        except OSError:
+        """Of the file's content alone; None if it cannot be read."""
+        return self._hash.hexdigest()[:32] if self._hash else None
+
+    def version_1_digest(self, place: Path) -> str | None:
+        """What an index of version 1 recorded for this content at that place, read with these options."""
+        if not self._hash:
             return None
-        digest.update(os.fsencode(self._source.path.resolve()) + repr(self._options).encode())
+        encoding, field, lines = self._options.encoding, self._options.text_field, self._options.lines
+        digest = self._hash.copy()
+        digest.update(os.fsencode(place) + f"ReadOptions({encoding=}, text_field={field!r}, {lines=})".encode())
         return digest.hexdigest()[:32]
 
+    @cached_property
+    def _hash(self) -> "hashlib._Hash | None":
+        try:
+            with self._source.path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256")
+        except OSError:
+            return None
+
     def __iter__(self) -> Iterator[Document]:
-        path, name = self._source.path, self._source.name
+        path, name = self._source.path, self.name
         with self._noting_problem(name), path.open("rb") as file:
             documents = self._read(file, name, path.name, depth=0)
             for document in by_line(documents) if self._options.lines else documents:

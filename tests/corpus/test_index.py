@@ -101,7 +101,7 @@ def test_an_interrupted_update_leaves_the_old_index_whole(folder, tmp_path, smal
     before = listing(cf.Corpus.from_paths([folder], index=tmp_path / "index"))
     interrupt_after(monkeypatch, 1)
     with pytest.raises(KeyboardInterrupt):
-        cf.Corpus.from_paths([SAMPLE], index=tmp_path / "index")
+        cf.Corpus.from_paths([SAMPLE], index=tmp_path / "index", replace=True)
     assert_frame_equal(listing(cf.Corpus.open(tmp_path / "index")), before)
 
 
