@@ -43,6 +43,8 @@ def embed(
 ) -> Space:
     """Vectors of the commonest words and compounds, which replace any that the corpus's index keeps.
 
+    It fails if the index cannot keep them.
+
     Args:
         corpus: At least 20,000 words, and about a million to be reliable.
         compounds: Those to give vectors to; by default what `discover` finds.
@@ -55,7 +57,7 @@ def embed(
 
 @public()
 def space_of(corpus: Corpus) -> Space:
-    """The vectors that the corpus's index keeps, or else new ones with the default settings.
+    """The vectors that the corpus's index keeps, or else new ones with the settings of its last `embed`, if any.
 
     Args:
         corpus: At least 20,000 words, and about a million to be reliable.

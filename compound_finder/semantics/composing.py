@@ -49,15 +49,15 @@ def model_names(models: Iterable[str] | None, *, subword: bool) -> list[str]:
 
 
 def compare_on_compounds(space: Lookup, names: list[str], seed: int) -> ModelComparison:
-    return _keeping_best(space, *comparison.compare(space.vectors, space.triples(), names, seed))
+    return _keeping_best(space, seed, *comparison.compare(space.vectors, space.triples(), names, seed))
 
 
 def compare_on_words(space: Lookup, closed: set[str], names: list[str], seed: int) -> ModelComparison:
-    return _keeping_best(space, *subwords.compare(space.vectors, closed, names, seed))
+    return _keeping_best(space, seed, *subwords.compare(space.vectors, closed, names, seed))
 
 
-def _keeping_best(space: Lookup, results: pd.DataFrame, fitted: Sequence[SavedModel]) -> ModelComparison:
-    space.keep(fitted[0])
+def _keeping_best(space: Lookup, seed: int, results: pd.DataFrame, fitted: Sequence[SavedModel]) -> ModelComparison:
+    space.keep(fitted[0], seed)
     return ModelComparison(results, {model.name: model for model in fitted})
 
 

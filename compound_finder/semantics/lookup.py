@@ -59,8 +59,8 @@ class Lookup:
         triples = np.array([[row, *map(self.vectors.row, words)] for row, words in named], np.int64).reshape(-1, 3)
         return triples[(triples >= 0).all(axis=1)]
 
-    def keep(self, model: SavedModel) -> None:
-        """Use this model from now on where no other is given."""
+    def keep(self, model: SavedModel, seed: int = Seeded.seed) -> None:
+        """Use this model, which was trained with that seed, from now on where no other is given."""
         self._models[type(model)] = model
 
     def _row(self, query: str) -> int:

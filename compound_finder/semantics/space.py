@@ -11,14 +11,18 @@ from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import CompoundFinderError, warn
 from compound_finder.core.options import public
+from compound_finder.core.seeding import Seeded
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.derived import header_of, recipe_name
 from compound_finder.discovery.entries import ngrams_of, typed_phrases
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.structure import bracket
 from compound_finder.files.destination import Destination
 from compound_finder.files.settings import Writing
 from compound_finder.semantics import compositionality as measuring
+from compound_finder.semantics import subword
+from compound_finder.semantics.composition import comparison
 from compound_finder.semantics.cooccurrence import count_cooccurrences
 from compound_finder.semantics.embedding import StoredSpace
 from compound_finder.semantics.lookup import Lookup, M
@@ -79,16 +83,31 @@ class Space(Lookup):
         """
         self.vectors.save(Destination(path, force=force, inputs=self.corpus.source_paths))
 
-    def keep(self, model: SavedModel) -> None:
-        super().keep(model)
+    def keep(self, model: SavedModel, seed: int = Seeded.seed) -> None:
+        super().keep(model, seed)
         if self._is_kept:
-            keep_with_index(model.members(), self.corpus, model.kind)
+            keep_with_index(model.members(), {"seed": int(seed)}, self.corpus, model.kind)
 
     def _kept(self, kind: type[M]) -> M | None:
-        stored = self.corpus.derived(kind.kind)
-        if kind not in self._models and stored.is_whole() and (model := kind.load(stored.path)).fits(self.vectors):
-            self._models[kind] = model
+        if kind not in self._models:
+            stored = self.corpus.derived(kind.kind)
+            if stored.is_whole():
+                if (model := kind.load(stored.path)).fits(self.vectors):
+                    self._models[kind] = model
+            elif self._is_kept and (recipe := header_of(self.corpus.derived(recipe_name(kind.kind)))):
+                self._train_again(kind, recipe["name"], recipe.get("seed", Seeded.seed))
         return super()._kept(kind)
+
+    def _train_again(self, kind: type[SavedModel], name: str, seed: int) -> None:
+        warn(f"the index has changed: training its {kind.kind} ({name}) again")
+        try:
+            if kind is subword.SubwordModel:
+                self.keep(subword.compare(self.vectors, set(), [name], seed)[1][0], seed)
+            else:
+                self.keep(comparison.compare(self.vectors, self.triples(), [name], seed)[1][0], seed)
+        except CompoundFinderError as error:
+            warn(f"going on without it: {error}")
+            self._models[kind] = None
 
     def _phrase(self, query: str) -> Phrases:
         return Phrases.typed([query], self.corpus.vocabulary).singular(self.corpus.vocabulary)
@@ -111,9 +130,14 @@ class Space(Lookup):
         return int(bracket(ngrams_of(self.corpus, Pattern.NOUNS), self._phrase(query), [query])[1][0])
 
 
-def keep_with_index(members: dict[str, Any], corpus: Corpus, name: str) -> None:
-    """An index may be read-only, and what was computed is still of use now."""
+def keep_with_index(
+    members: dict[str, Any], recipe: dict[str, Any], corpus: Corpus, name: str, *, must: bool = False
+) -> None:
+    """The recipe is what the header lacks for making it again after an update."""
     try:
-        save_archive(corpus.derived(name).path, members)
+        save_archive(corpus.derived(name).path, members | {"header": members["header"] | recipe})
     except CompoundFinderError as error:
+        if must:
+            raise CompoundFinderError(f"the {name} could not be kept: {error}") from error
+        # An index may be read-only, and what was computed is still of use now.
         warn(f"the {name} will have to be made again next time: {error}")

@@ -1,11 +1,17 @@
 """Making a corpus's vectors, or finding those that were made before."""
 
+from dataclasses import asdict, replace
+from typing import Any
+
 import numpy as np
 
 from compound_finder.core.arrays import Array
-from compound_finder.core.errors import warn
+from compound_finder.core.atomic import check_writable
+from compound_finder.core.choices import Pattern
+from compound_finder.core.errors import CompoundFinderError, require, warn
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.derived import header_of, recipe_name
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of, typed_phrases
 from compound_finder.discovery.phrases import Phrases
@@ -23,16 +29,54 @@ _BASELINE_SAMPLE = 4000
 
 
 def kept_space(corpus: Corpus) -> Space:
-    """The vectors that the index keeps, or else new ones with the default settings."""
+    """The vectors that the index keeps, or else new ones: like those that an update outdated, or by default."""
     if stored := _stored(corpus):
         return Space(corpus, stored)
-    return make_space(corpus, None, Settings(min_count=VectorSettings.min_count), VectorSettings())
+    if recipe := _recipe(corpus):
+        warn("the index has changed: making its vectors again with the same settings")
+    settings = VectorSettings(**recipe.get("settings", {}))
+    discovery = Settings(**recipe.get("discovery", {"min_count": settings.min_count}))
+    discovery = replace(discovery, pattern=Pattern(discovery.pattern))
+    return make_space(corpus, recipe.get("compounds"), discovery, settings, must_keep=False)
 
 
 def passing_space(corpus: Corpus, discovery: Settings) -> Space:
     """Vectors like those that the index keeps, but for other compounds, and for this run alone."""
     stored = _stored(corpus)
-    return make_space(corpus, None, discovery, stored.projection.settings if stored else VectorSettings(), keep=False)
+    settings = stored.projection.settings if stored else VectorSettings(**_recipe(corpus).get("settings", {}))
+    return Space(corpus, _embedded(corpus, None, discovery, settings), is_kept=False)
+
+
+def make_space(
+    corpus: Corpus,
+    compounds: list[str] | None,
+    discovery: Settings,
+    settings: VectorSettings,
+    *,
+    must_keep: bool = True,
+) -> Space:
+    """New vectors, for the index to keep. Without `must_keep`, it is only a warning if it cannot."""
+    if must_keep:
+        _check_can_keep(corpus)
+    embedding = _embedded(corpus, compounds, discovery, settings)
+    recipe = {"settings": _plain(settings), "discovery": _plain(discovery), "compounds": compounds}
+    keep_with_index(embedding.members(), recipe, corpus, VECTOR_SPACE, must=must_keep)
+    if must_keep:
+        _check_can_keep(corpus)  # an update may have come meanwhile
+    return Space(corpus, embedding)
+
+
+def _check_can_keep(corpus: Corpus) -> None:
+    require({"the index has been updated, and cannot keep vectors of its old text: open it again": corpus.is_current})
+    try:
+        check_writable(corpus.derived(VECTOR_SPACE).path)
+    except CompoundFinderError as error:
+        raise CompoundFinderError(f"the index cannot keep the vectors: {error}") from error
+
+
+def _plain(options: Settings | VectorSettings) -> dict[str, Any]:
+    """JSON would hold NumPy's numbers as strings."""
+    return {name: value.item() if isinstance(value, np.generic) else value for name, value in asdict(options).items()}
 
 
 def _stored(corpus: Corpus) -> StoredSpace | None:
@@ -40,9 +84,13 @@ def _stored(corpus: Corpus) -> StoredSpace | None:
     return StoredSpace.load(archive) if archive.path.exists() else None
 
 
-def make_space(
-    corpus: Corpus, compounds: list[str] | None, discovery: Settings, settings: VectorSettings, *, keep: bool = True
-) -> Space:
+def _recipe(corpus: Corpus) -> dict[str, Any]:
+    return header_of(corpus.derived(recipe_name(VECTOR_SPACE))) or {}
+
+
+def _embedded(
+    corpus: Corpus, compounds: list[str] | None, discovery: Settings, settings: VectorSettings
+) -> StoredSpace:
     vocabulary = corpus.vocabulary
     check_size(vocabulary)
     if vocabulary.total < RELIABLE_WORDS:
@@ -66,10 +114,7 @@ def make_space(
 
     kept = np.flatnonzero((counted.frequency[: len(rows)] >= settings.min_count) & matrix.any(axis=1))
     vectors = Vectors([names[row] for row in kept.tolist()], matrix[kept])
-    embedding = StoredSpace(projection, rows[kept], vectors, baseline)
-    if keep:
-        keep_with_index(embedding.members(), corpus, VECTOR_SPACE)
-    return Space(corpus, embedding, is_kept=keep)
+    return StoredSpace(projection, rows[kept], vectors, baseline)
 
 
 def _profiled_compounds(
