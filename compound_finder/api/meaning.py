@@ -7,9 +7,10 @@ from compound_finder.core.options import public
 from compound_finder.core.seeding import Seeded
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
-from compound_finder.files.lists import CompoundList, compound_names
+from compound_finder.files.lists import CompoundList
+from compound_finder.files.verdicts import accepted_names
 from compound_finder.ranking.closed import closed_words
-from compound_finder.ranking.compounds import Compounds
+from compound_finder.ranking.compounds import Compounds, as_list
 from compound_finder.semantics.composing import (
     ModelComparison,
     compare_on_compounds,
@@ -52,7 +53,7 @@ def embed(
     settings = VectorSettings.among(locals())
     found_with = compounds.settings if isinstance(compounds, Compounds) else {}
     discovery = Settings(pattern=found_with.get("pattern", Settings.pattern), min_count=min_count)
-    return make_space(corpus, None if compounds is None else compound_names(compounds), discovery, settings)
+    return make_space(corpus, None if compounds is None else accepted_names(as_list(compounds)), discovery, settings)
 
 
 @public()

@@ -55,7 +55,7 @@ def embed(
             OptionError,
         )
         names = accepted_names(*compounds) if compounds else None
-        space = make_space(job.corpus(), names, discovery, vectors)
+        space = make_space(job.corpus(), names, discovery, vectors, must_keep=not output)
         if output:
             space.save(output, force=writing.force)
         note("Made {:,} vectors of {} dimensions".format(*space.vectors.matrix.shape) + f" in {output or corpus[0]}")

@@ -99,7 +99,7 @@ class StoredSpace:
         header, array = archive.json("header"), archive.array
         check_stamp(header, *_FORMAT, archive.path)
         return cls(
-            Projection(VectorSettings(**header["settings"]), array("contexts"), array("shares"), array("basis")),
+            Projection(VectorSettings.restored(header["settings"]), array("contexts"), array("shares"), array("basis")),
             Phrases(array("words"), array("length")),
             Vectors(archive.json("names"), array("matrix")),
             array("baseline"),

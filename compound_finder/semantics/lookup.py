@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array
-from compound_finder.core.errors import require, warn
+from compound_finder.core.errors import OptionError, require, warn
 from compound_finder.core.options import public
 from compound_finder.core.seeding import Seeded
 from compound_finder.core.words import tidy, words_of
@@ -35,7 +35,7 @@ class Lookup:
             query: A word or compound. Underscores are as good as spaces.
             model: A composition or subword model, for a query that has no vector of its own.
         """
-        require({"the query is empty": bool(tidy(query))})
+        require({"the query is empty": bool(tidy(query))}, OptionError)
         if model:
             model.check_fits(self.vectors)
         return self._vector(words_of(tidy(query.replace("_", " "))), model)

@@ -34,8 +34,8 @@ def kept_space(corpus: Corpus) -> Space:
         return Space(corpus, stored)
     if recipe := _recipe(corpus):
         warn("the index has changed: making its vectors again with the same settings")
-    settings = VectorSettings(**recipe.get("settings", {}))
-    discovery = Settings(**recipe.get("discovery", {"min_count": settings.min_count}))
+    settings = VectorSettings.restored(recipe.get("settings", {}))
+    discovery = Settings.restored(recipe.get("discovery", {"min_count": settings.min_count}))
     discovery = replace(discovery, pattern=Pattern(discovery.pattern))
     return make_space(corpus, recipe.get("compounds"), discovery, settings, must_keep=False)
 
@@ -43,7 +43,7 @@ def kept_space(corpus: Corpus) -> Space:
 def passing_space(corpus: Corpus, discovery: Settings) -> Space:
     """Vectors like those that the index keeps, but for other compounds, and for this run alone."""
     stored = _stored(corpus)
-    settings = stored.projection.settings if stored else VectorSettings(**_recipe(corpus).get("settings", {}))
+    settings = stored.projection.settings if stored else VectorSettings.restored(_recipe(corpus).get("settings", {}))
     return Space(corpus, _embedded(corpus, None, discovery, settings), is_kept=False)
 
 

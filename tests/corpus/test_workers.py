@@ -16,7 +16,12 @@ from compound_finder.corpus.workers import Workers
 
 
 def files_of(index):
-    return {path.relative_to(index): path.read_bytes() for path in index.rglob("*.*") if path.name != ".lock"}
+    """Without the record of inputs, which says where the index lies."""
+    return {
+        path.relative_to(index): path.read_bytes()
+        for path in index.rglob("*.*")
+        if path.name not in (".lock", "inputs.zip")
+    }
 
 
 def test_any_number_of_jobs_gives_the_same_bytes(tmp_path, small_shards, command):
