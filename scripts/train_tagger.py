@@ -50,14 +50,21 @@ BATCH_WORDS = 2500
 def make_tokenizer(nlp: Language) -> Tokenizer:
     """English contractions and abbreviations, with short affix rules: spaCy's own are slow to search."""
     marks = r"\u0300-\u036f"
+    clitic = r"(?<=\w)(?:'(?:[sSdm]|ll|re|ve)|n't)"
+    # C++, C#, CD4+ and Na+ keep their signs.
+    kept_sign = r"(?:(?<=[A-Z\d])|(?<=\b[A-Z][a-z])|(?<=[a-z])(?=\+\+)|(?<=\w\+))[+#](?!\w)"
+    # I/O, TCP/IP and PL/pgSQL keep their slashes, and so do dates and fractions.
+    kept_slash = r"(?<=[A-Z\d+])/(?=[a-z]*[A-Z])|(?<=\b[a-z])/(?=[a-z]\b)|(?<=\d)/(?=\d)"
     return Tokenizer(
         nlp.vocab,
         rules={text: parts for text, parts in nlp.tokenizer.rules.items() if is_plain_rule(text)},
         prefix_search=re.compile(r"^(?:\.\.+|--+|[\W_])").search,
-        suffix_search=re.compile(rf"(?:\.\.+|--+|'[sS]|(?<!\b[A-Z])\.|[^\w.{marks}]|_)$").search,
+        suffix_search=re.compile(
+            rf"(?:\.\.+|--+|{clitic}|'[sS]|(?<!\b[A-Z])\.|(?=.$)(?!{kept_sign})[^\w.{marks}]|_)$"
+        ).search,
         infix_finditer=re.compile(
-            r"\.\.+|--+|-(?=[^\W\d])|(?<=[a-z]{2})\.(?=[A-Z])|(?<!\d)[,:/]|[,:/](?!\d)"
-            rf"|[^\w.,:/'&@{marks}-]"
+            r"\.\.+|--+|-(?=[^\W\d])|(?<=[a-z]{2})\.(?![a-z\d_])|(?<!\d)[,:]|[,:](?!\d)|'s(?=\W)"
+            rf"|(?=/)(?!{kept_slash})/|(?=[+#])(?!{kept_sign})[+#]|[^\w.,:/'&@+#{marks}-]"
         ).finditer,
         url_match=re.compile(r"(?:https?://|www\.)\S+$").match,
     )

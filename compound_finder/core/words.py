@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from compound_finder.core.entities import without_entities
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
 
@@ -12,17 +13,31 @@ SOFT_HYPHEN = "\xad"
 ALL_CAPS_MARK = "\t"
 
 _INVISIBLE = [*range(0x20), *range(0x7F, 0xA0), 0x20, 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF]
-_TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "‑": "-"}
-_PLAIN = str.maketrans(_TYPOGRAPHY) | dict.fromkeys(_INVISIBLE)
-_ACRONYM = re.compile(r"[A-Z][A-Z\d&.-]*[A-Z\d]\.?s?")
+_TRADE_MARKS = map(ord, "™®℠")
+_QUOTES = {"‘": "'", "’": "'", "ʼ": "'", "´": "'", "“": '"', "”": '"'}
+_BEFORE_NFKC = str.maketrans(_QUOTES) | dict.fromkeys(_TRADE_MARKS)  # which would spell out ™, and take ´ apart
+_PLAIN = str.maketrans({"‐": "-", "‑": "-"}) | dict.fromkeys(_INVISIBLE)
+_DASH_AS_HYPHEN = re.compile(r"(?<=[\w+])[–−‒](?=[^\W\d])")
+_MARK_AS_APOSTROPHE = re.compile(r"(?<=[^\W\d])[`′](?=[a-z])")
+_ACRONYM = re.compile(r"[A-Z](?:[A-Z\d&./+-]*[A-Z\d](?:\.?s?|[+#]+)|[+#]+)")
 _JOINT = re.compile(r" |(?<=[^\s-])-(?=[^\W\d])")
-_CODE = re.compile("[_@/]")
+_CODE = re.compile(
+    r"[_@]|^/|/$|/[a-z\d]{2,}(?![a-z\d]*[A-Z])"  # identifiers and paths, but not TCP/IP
+    r"|^www\.|\w\.(?:com|org|net|edu|gov|int|info|io|co\.\w\w|ac\.\w\w|de|fr|eu|uk)\b"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def normalise(word: str) -> str:
-    """NFKC, with plain quotes and hyphens, and without spaces or invisible characters. Case is kept."""
-    return unicodedata.normalize("NFKC", word).translate(_PLAIN)
+    """NFKC, with plain quotes and hyphens, and without spaces, invisible characters or ™. Case is kept."""
+    return with_plain_joints(unicodedata.normalize("NFKC", word.translate(_BEFORE_NFKC)).translate(_PLAIN))
+
+
+def with_plain_joints(word: str) -> str:
+    """Between letters, an en dash is a hyphen (blood–brain) and a prime an apostrophe. The length stays."""
+    if word.isalpha():
+        return word
+    return _MARK_AS_APOSTROPHE.sub("'", _DASH_AS_HYPHEN.sub("-", word))
 
 
 def spelling_of(token: str) -> str:
@@ -63,7 +78,7 @@ def tidy(typed: str) -> str:
     """A typed compound with single spaces and plain characters."""
     if well_formed(typed) != typed:
         raise CompoundFinderError(f"{typed[:60]!a} is not valid Unicode: check the encoding of the terminal or list")
-    return " ".join(filter(None, map(normalise, typed.split())))
+    return " ".join(filter(None, map(normalise, without_entities(typed).split())))
 
 
 def words_of(compound: str) -> list[str]:

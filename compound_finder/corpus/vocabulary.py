@@ -144,6 +144,10 @@ class Vocabulary:
         place = bisect_left(self.words, word)
         return place if place < len(self.words) and self.words[place] == word else -1
 
+    def between(self, first: str, stop: str) -> list[str]:
+        """The words from `first` up to `stop` in the alphabet."""
+        return self.words[bisect_left(self.words, first) : bisect_left(self.words, stop)]
+
     def among(self, words: Iterable[str]) -> Array:
         """True for each word of the vocabulary that is one of these."""
         mask = np.zeros(len(self), bool)

@@ -9,6 +9,7 @@ import numpy as np
 
 from compound_finder.core.arrays import Array, ranges, starts_of
 from compound_finder.core.document import Document
+from compound_finder.core.entities import with_entities_as_spaces
 from compound_finder.core.words import words_of
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.shard import piece_starts
@@ -60,7 +61,11 @@ class MarkedText:
 def _joined(text: str, spans: list[Span], start: int, stop: int, joining: Joining) -> str:
     parts = []
     for span in spans:
-        words = words_of(span.compound) if joining.canonical else rejoin_broken_words(span.text).split()
+        words = (
+            words_of(span.compound)
+            if joining.canonical
+            else with_entities_as_spaces(rejoin_broken_words(span.text)).split()
+        )
         parts += [text[start : span.start], joining.delimiter.join(words)]
         start = span.end
     return "".join([*parts, text[start:stop]])

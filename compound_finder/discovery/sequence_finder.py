@@ -1,5 +1,6 @@
 """Finding noun sequences in tagged text: adjacent nouns of one phrase."""
 
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +17,8 @@ from compound_finder.core.tags import (
     is_verbal_modifier,
     starts_sentence,
 )
-from compound_finder.core.words import word_key
 from compound_finder.corpus.vocabulary import Use, Vocabulary
+from compound_finder.discovery.measure_phrases import MeasureFinder
 from compound_finder.discovery.sequences import BOUND, HYPHENATED, NAME_AS_HEAD, NO_HEAD, OFF_PATTERN, Sequences
 from compound_finder.english import word_lists
 
@@ -61,12 +62,12 @@ class SequenceFinder:
         self._bound = self._prefix | among(particles) | (vocabulary.length < _SHORTEST_FREE_WORD)
         self._particle = among(set(word_lists.PARTICLES) - set(word_lists.PARTICLE_NOUNS))
         self._acronym = vocabulary.is_acronym & ~among(word_lists.ROMAN_NUMERALS)
-        self._unit = among(map(word_key, word_lists.UNITS))
-        self._ordinal = among(word_lists.ORDINALS)
+        self._initial = among(f"{letter}." for letter in ascii_lowercase)
+        self._is_measure = MeasureFinder(vocabulary)
 
     def __call__(self, word: Array, tag: Array) -> Found:
         candidates = self._candidates(word, tag)
-        noun = self._counts_as_noun(candidates) & ~self._is_measure(candidates, word, tag)
+        noun = self._counts_as_noun(candidates) & ~self._is_measure(candidates.token, word, tag)
         participle = is_verbal_modifier(candidates.tag) & ~noun & self._may_describe[candidates.word]
         continues = _continues_sequence(candidates, self._is_member(candidates, noun, participle))
         role = self._roles(candidates, noun, participle, continues)
@@ -88,7 +89,10 @@ class SequenceFinder:
             possible |= class_of(tag) == WordClass.ADJECTIVE
         has_partner = previous(possible) | following(possible) | beside_hyphen
         token = np.flatnonzero(possible & has_partner)
-        return _Candidates(token, word[token], tag[token], after_hyphen[token], following(after_hyphen[token]))
+        # The two words of E. coli are as closely bound as a hyphenated word's.
+        genus = self._initial[word[token]] & (class_of(tag[token]) == WordClass.NOUN) & is_modifier(tag[token])
+        is_bound = after_hyphen[token] | (previous(genus) & _is_adjacent(token, tag[token]))
+        return _Candidates(token, word[token], tag[token], is_bound, following(is_bound))
 
     def _counts_as_noun(self, candidates: _Candidates) -> Array:
         word, tag = candidates.word, candidates.tag
@@ -96,12 +100,6 @@ class SequenceFinder:
         nominal_verb = is_verbal_modifier(tag) & self._mostly_noun[word]
         lone_particle = self._particle[word] & ~candidates.in_hyphenated_word
         return (is_noun(tag) | nominal_verb) & self._may_be_noun[word] & ~lone_particle
-
-    def _is_measure(self, candidates: _Candidates, word: Array, tag: Array) -> Array:
-        """A unit after a number belongs to that number: a four year term."""
-        before = candidates.token - 1
-        after_number = self._ordinal[word[before]] | (class_of(tag[before]) == WordClass.NUMBER)
-        return after_number & ~starts_sentence(candidates.tag) & self._unit[candidates.word]
 
     def _is_member(self, candidates: _Candidates, noun: Array, participle: Array) -> Array:
         """Whether the pattern has a place for each word. A hyphenated word is in or out as a whole."""
@@ -132,7 +130,11 @@ class SequenceFinder:
         return common & ~ends_a_name
 
 
+def _is_adjacent(token: Array, tag: Array) -> Array:
+    """Whether each of some tokens directly follows the one before it, in the same sentence."""
+    return (token == previous(token, -2) + 1) & ~starts_sentence(tag)
+
+
 def _continues_sequence(candidates: _Candidates, member: Array) -> Array:
-    adjacent = (candidates.token == previous(candidates.token, -2) + 1) & ~starts_sentence(candidates.tag)
-    is_modified = adjacent & previous(is_modifier(candidates.tag))
+    is_modified = _is_adjacent(candidates.token, candidates.tag) & previous(is_modifier(candidates.tag))
     return member & previous(member) & (candidates.after_hyphen | is_modified)

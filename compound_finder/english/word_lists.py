@@ -7,13 +7,22 @@ PARTICLES = "away back by down in off on out through to up".split()
 # Tagged as adjectives, but they count or point and do not describe.
 DETERMINING = """another certain different enough few fewer following former last latter least less little many
     more most much next numerous only other own previous same several such various""".split()
-# Taggers take these for nouns where they follow or join one (per cent, century AD).
-NEVER_NOUNS = "AD BC BCE etc etc. et al al. of per the versus via vs vs. 's".split()
-# After a number these belong to it, not to the next noun: a four year term is no kind of "year term".
+# Taggers take these for nouns where they follow or join one (per cent).
+NEVER_NOUNS = "etc etc. et al al. of per the versus via vs vs. 's".split()
+# Beside a number or a century these are part of a date. Elsewhere they are acronyms: AD patients.
+ERAS = "AD BC BCE CE A.D. B.C.".split()
+# After a number these belong to it, even where grammar does not show that: two year terms, the 9th century wall.
 UNITS = """minute hour day week month year century inch foot mile metre meter kilometre kilometer mm cm m km
     kg ml kW MW percent""".split()
+CENTURIES = ["century", "centuries", "millennium"]
+ONE = ["1", "one"]
 ROMAN_NUMERALS = "II III IV VI VII VIII IX XI XII XIII XIV XV XVI".split()
-ORDINALS = [f"{number}{ending}" for number in range(1, 22) for ending in ("st", "nd", "rd", "th")]
+ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+FUNCTION_WORDS = """a about after all also although an and any are as at be because before between both but by can could
+    did do does during each for from had has have he her here his how however i if in into is it its many may might more
+    most must my no not of on once one only or other our over she should since so some such than that the their then
+    there therefore these they this those though through thus to under unless until was we were what when where whether
+    which while who why will with without would yet you your""".split()
 # Nouns that stand beside another without forming a compound: sold the house yesterday.
 TIME_WORDS = "yesterday today tomorrow tonight".split()
 # Particles that are everyday nouns too.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compound_finder.core.arrays import Array, pair_keys, place_in_run, run_starts
+from compound_finder.core.entities import without_entities
 from compound_finder.core.tags import WordClass, class_of
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
@@ -38,9 +39,11 @@ class Example(NamedTuple):
 
 def readable(text: str) -> str:
     """On one line, and the same however the file was saved."""
-    if text.isascii() and text.isprintable() and "  " not in text:
+    if text.isascii() and text.isprintable() and "  " not in text and "&" not in text:
         return text
-    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), rejoin_broken_words(text))
+    text = _LIGATURE.sub(
+        lambda match: unicodedata.normalize("NFKC", match[0]), rejoin_broken_words(without_entities(text))
+    )
     return unicodedata.normalize("NFC", _SPACES.sub(" ", _UNSEEN.sub("", text)))
 
 

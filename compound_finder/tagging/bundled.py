@@ -16,6 +16,7 @@ from compound_finder.tagging.encoder import Encoder
 from compound_finder.tagging.layout import Layout
 from compound_finder.tagging.models import BUNDLED_PIPELINE
 from compound_finder.tagging.sentences import sentence_starts
+from compound_finder.tagging.species import with_species_as_nouns
 
 _FEATURES = [LOWER, PREFIX, SUFFIX, SHAPE]  # in the order of the embedding tables
 _REMEMBERED_WORDS = 400_000
@@ -45,6 +46,7 @@ class BundledTagger:
 
         tag = self._tag_of_label[self._encoder.labels(features, spelling, opens_passage)]
         tag |= sentence_starts(spellings, spelling, after_space, opens_passage)
+        tag = with_species_as_nouns(spellings, spelling, tag)
         return Tokens.from_tagged(spellings, spelling, tag, base + start[token], base + end[token])
 
     def _tokenise(self, chunks: list[str]) -> tuple[list[str], Array, tuple[Array, ...]]:

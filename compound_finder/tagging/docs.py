@@ -12,6 +12,7 @@ from compound_finder.core.words import normalise, spelling_of
 from compound_finder.english.modifiers import assume_modifiers
 from compound_finder.tagging.layout import Layout
 from compound_finder.tagging.sentences import sentence_starts
+from compound_finder.tagging.species import with_species_as_nouns
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -35,6 +36,7 @@ def tokens_of(doc: "Doc", *, marks_modifiers: bool = False) -> Tokens:
     passage = np.searchsorted(layout.start[layout.opens_passage], start, side="right")
     tag |= sentence_starts(spellings, spelling, start > previous(end), passage != previous(passage, -1))
     tag[np.array([bool(token.is_sent_start) for token in words], bool)] |= SENTENCE_START
+    tag = with_species_as_nouns(spellings, spelling, tag)
 
     plurals = (words[i] for i in np.flatnonzero(tag & PLURAL).tolist())
     lemmas = {spelling_of(token.text): spelling_of(token.lemma_) for token in plurals if token.lemma_}

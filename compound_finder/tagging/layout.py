@@ -4,16 +4,18 @@ Taggers see normalised text, so that a file gives the same tags however it was s
 leads back from there to offsets in the original.
 """
 
-import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from compound_finder.core.arrays import Array, number_strings, previous
+from compound_finder.core.arrays import Array, following, number_strings, previous
+from compound_finder.core.entities import with_entities_as_spaces
 from compound_finder.core.limits import MAX_WORD_CHARACTERS
-from compound_finder.core.words import OVERLONG, SOFT_HYPHEN, normalise
-from compound_finder.english.hyphenation import AFTER_SUSPENDED_HYPHEN, BROKEN_WORD, is_one_word
+from compound_finder.core.words import OVERLONG, SOFT_HYPHEN
+from compound_finder.english.hyphenation import AFTER_SUSPENDED_HYPHEN
+from compound_finder.english.initials import ends_sentence, is_initial
+from compound_finder.tagging.chunks import Offsets, clean, needs_cleaning
 
 WRAPPED_LINE_WORDS = 4  # a shorter line is a heading or an item of a list
 
@@ -27,14 +29,15 @@ _HYPHENS = [ord(c) for c in "-‐" + SOFT_HYPHEN]
 
 @dataclass(frozen=True)
 class Layout:
-    chunks: list[str]  # distinct as written, here normalised
+    chunks: list[str]  # distinct as written, here cleaned
     chunk: Array  # of each place in the text, as an index into `chunks`
     start: Array
     opens_passage: Array
-    _moved: dict[int, tuple[list[int], list[int]]]  # where normalising shifted a chunk's characters
+    _moved: dict[int, Offsets]  # where cleaning shifted a chunk's characters
 
     @classmethod
     def of(cls, text: str) -> Self:
+        text = with_entities_as_spaces(text)
         written = text.split()
         start, end, breaks, last_code = _measure(text)
         opens = breaks > 0
@@ -58,14 +61,36 @@ class Layout:
         for index, raw in enumerate(chunks):
             if len(raw) > MAX_WORD_CHARACTERS:
                 chunks[index], moved[index] = OVERLONG, ([0], [len(raw)])
-            elif not (raw.isascii() and raw.isprintable()):
-                chunks[index], offsets = _normalise_chunk(raw)
+            elif needs_cleaning(raw):
+                chunks[index], offsets = clean(raw)
                 if offsets:
                     moved[index] = offsets
         passage = np.cumsum(opens & kept)
         kept &= np.fromiter(map(bool, chunks), bool, len(chunks))[chunk]
         passage = passage[kept]
-        return cls(chunks, chunk[kept], start[kept], passage != previous(passage, -1), moved)
+        return cls(chunks, chunk[kept], start[kept], passage != previous(passage, -1), moved)._with_final_stops_apart()
+
+    def _with_final_stops_apart(self) -> Self:
+        """The tokenizer keeps the stop of an initial, so that of "vitamin D." becomes a chunk of its own."""
+        chunks, chunk, closes = self.chunks, self.chunk, following(self.opens_passage, True)
+        initials = np.flatnonzero(np.fromiter(map(is_initial, chunks), bool, len(chunks))[chunk] & ~self.opens_passage)
+        at = [
+            i
+            for i in initials.tolist()
+            if ends_sentence(chunks[chunk[i - 1]], None if closes[i] else chunks[chunk[i + 1]])
+        ]
+        if not at:
+            return self
+        with_stops, which = np.unique(chunk[at], return_inverse=True)
+        chunk, after = chunk.copy(), np.array(at) + 1
+        chunk[at] = len(chunks) + 1 + which
+        return replace(
+            self,
+            chunks=[*chunks, ".", *(chunks[each][0] for each in with_stops.tolist())],
+            chunk=np.insert(chunk, after, len(chunks)),
+            start=np.insert(self.start, after, self.start[at] + 1),
+            opens_passage=np.insert(self.opens_passage, after, False),
+        )
 
     def original_spans(self, chunk: Array, start: Array, end: Array) -> tuple[Array, Array]:
         """Spans within normalised chunks as spans within those chunks as they were written."""
@@ -90,19 +115,3 @@ def _measure(text: str) -> tuple[Array, Array, Array, Array]:
     weight = np.where(ends_crlf, 0, _LINE_BREAKS[unusual_code])
     breaks = np.bincount(np.searchsorted(start, unusual), weight, len(start) + 1)[:-1]
     return start, end, breaks, codes[end - 1]
-
-
-def _normalise_chunk(raw: str) -> tuple[str, tuple[list[int], list[int]] | None]:
-    """The chunk and, if characters shifted, the span in `raw` that each one comes from."""
-    plain = normalise(raw)
-    if len(plain) == len(raw) and unicodedata.is_normalized("NFKC", raw):
-        return plain, None
-    dropped = {match.start(2) for match in BROKEN_WORD.finditer(raw) if is_one_word(*match.groups())}
-    edges = [i for i, c in enumerate(raw) if not (i and unicodedata.combining(c))]
-    plain, starts, ends = "", [], []
-    for start, end in zip(edges, [*edges[1:], len(raw)], strict=True):
-        letter = "" if start in dropped or raw[start].isspace() else normalise(raw[start:end])
-        plain += letter
-        starts += [start] * len(letter)
-        ends += [end] * len(letter)
-    return plain, (starts, ends)

@@ -9,7 +9,7 @@ from compound_finder.core.errors import OptionError
 
 BUNDLED_PIPELINE = Path(__file__).parent / "pipeline"
 # Raise this when a change to reading or tagging should make existing indexes tag their files again.
-_RULES_VERSION = 1
+_RULES_VERSION = 2
 
 
 def fingerprint(model: str | None) -> str:
