@@ -4,7 +4,19 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
 from compound_finder.core.document import Document
-from compound_finder.reading import conllu, markup, pdf, plain, records, word
+from compound_finder.reading import (
+    catalogues,
+    conllu,
+    markup,
+    opendocument,
+    pdf,
+    plain,
+    records,
+    rich_text,
+    subtitles,
+    translations,
+    word,
+)
 from compound_finder.reading.compression import DECOMPRESSORS
 from compound_finder.reading.request import OpenFile
 
@@ -20,15 +32,23 @@ READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
     **dict.fromkeys([".md", ".markdown"], markup.read_markdown),
     **dict.fromkeys([".xml", ".dita", ".tei"], markup.read_xml),
     ".docx": word.read_word,
+    **dict.fromkeys([".odt", ".ott", ".odp"], opendocument.read_opendocument),
+    **dict.fromkeys([".fodt", ".fodp"], opendocument.read_flat_opendocument),
+    ".rtf": rich_text.read_rtf,
+    ".srt": subtitles.read_srt,
+    ".vtt": subtitles.read_vtt,
+    ".tmx": translations.read_tmx,
+    **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf"], translations.read_xliff),
+    **dict.fromkeys([".po", ".pot"], catalogues.read_po),
     ".pdf": pdf.read_pdf,
     ".conllu": conllu.read_conllu,
 }
 ZIP = ".zip"
 # Documents and archives that would give rubbish if read as text, with what to save them as.
 UNSUPPORTED = {
-    **dict.fromkeys([".doc", ".rtf", ".odt", ".pages"], ".docx"),
+    **dict.fromkeys([".doc", ".pages"], ".docx"),
     **dict.fromkeys([".xls", ".ods"], ".xlsx"),
-    **dict.fromkeys([".ppt", ".pptx", ".odp", ".epub"], ".pdf"),
+    **dict.fromkeys([".ppt", ".pptx", ".epub"], ".pdf"),
     **dict.fromkeys([".tar", ".tgz", ".7z", ".rar"], ".zip"),
 }
 
