@@ -16,8 +16,16 @@ from compound_finder.files.lists import STANDARD_INPUT
 from compound_finder.files.own_outputs import is_index, is_own_output
 from compound_finder.files.record import RECORD, Record
 from compound_finder.reading.formats import format_of, reason_to_pass_over
+from compound_finder.reading.markup.unknown import starts_as_markup
 
 OWN_OUTPUT = "compound-finder's own"
+_SHAPES = {
+    ".jsonl": rb'\s*\{\s*"',
+    ".json": rb"\s*\[\s*\{",
+    ".conllu": rb"(#.*\n)*1[-\d]*(\t[^\t\n]*){9}",
+    ".html": rb"(?i)\s*(<\?xml[^>]*>\s*)?<(!doctype\s+)?html",
+    ".xml": rb"\s*<(\?xml|!DOCTYPE)",
+}
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,10 @@ def _reason_in_content(path: Path, record: Record) -> str | None:
         return OWN_OUTPUT
     if format_of(path.name) == ("", "") and os.access(path, os.R_OK):
         with path.open("rb") as file:
-            return "binary" if b"\0\0" in file.read(2048) else None
+            start = file.read(2048)
+        if b"\0\0" in start:
+            return "binary"
+        return "markup" if starts_as_markup(start.decode("utf-8-sig", "replace")) else None
     return None
 
 
@@ -98,8 +109,7 @@ def _spooled(path: Path, copy: Path) -> Source:
             start = file.read(4096).removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
         raise CompoundFinderError(f"cannot keep a copy of {name} in {copy.parent}: {cause_of(error)}") from error
-    shapes = {".jsonl": rb'\s*\{\s*"', ".json": rb"\s*\[\s*\{", ".conllu": rb"(#.*\n)*1[-\d]*(\t[^\t\n]*){9}"}
-    suffix = next((suffix for suffix, shape in shapes.items() if re.match(shape, start)), ".txt")
+    suffix = next((suffix for suffix, shape in _SHAPES.items() if re.match(shape, start)), ".txt")
     return Source(copy.rename(copy.with_suffix(suffix)), name)
 
 

@@ -1,0 +1,1 @@
+"""Formats whose text lies in a tree of elements."""
