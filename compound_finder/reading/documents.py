@@ -82,7 +82,7 @@ class SourceReader:
         if suffix == ZIP:
             yield from self._read_zip(stream, name, depth + 1)
         else:
-            yield from READERS.get(suffix, READERS[".txt"])(OpenFile(stream, name, self._options))
+            yield from READERS.get(suffix, READERS[""])(OpenFile(stream, name, self._options))
 
     def _read_zip(self, stream: IO[bytes], name: str, depth: int) -> Iterator[Document]:
         if depth > MAX_ARCHIVE_DEPTH:

@@ -17,20 +17,26 @@ from compound_finder.reading import (
     translations,
     word,
 )
+from compound_finder.reading import conllu, pdf, plain, records, word
 from compound_finder.reading.compression import DECOMPRESSORS
+from compound_finder.reading.markup import epub, html, markdown, restructured_text, unknown, xml
 from compound_finder.reading.request import OpenFile
 
 READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
-    **dict.fromkeys(["", ".txt", ".text"], plain.read_text),
+    "": unknown.read_unknown,
+    **dict.fromkeys([".txt", ".text"], plain.read_text),
     **dict.fromkeys([".jsonl", ".ndjson"], records.read_json_lines),
     ".json": records.read_json,
     ".csv": records.read_csv,
     **dict.fromkeys([".tsv", ".tab"], records.read_tsv),
     **dict.fromkeys([".xlsx", ".xlsm"], records.read_excel),
     ".parquet": records.read_parquet,
-    **dict.fromkeys([".html", ".htm", ".xhtml"], markup.read_html),
-    **dict.fromkeys([".md", ".markdown"], markup.read_markdown),
-    **dict.fromkeys([".xml", ".dita", ".tei"], markup.read_xml),
+    **dict.fromkeys([".html", ".htm"], html.read_html),
+    ".xhtml": html.read_xhtml,
+    **dict.fromkeys([".md", ".markdown"], markdown.read_markdown),
+    **dict.fromkeys([".xml", ".dita", ".ditamap", ".nxml", ".dbk", ".docbook", ".tei"], xml.read_xml),
+    ".rst": restructured_text.read_restructured_text,
+    ".epub": epub.read_epub,
     ".docx": word.read_word,
     **dict.fromkeys([".odt", ".ott", ".odp"], opendocument.read_opendocument),
     **dict.fromkeys([".fodt", ".fodp"], opendocument.read_flat_opendocument),
@@ -49,6 +55,7 @@ UNSUPPORTED = {
     **dict.fromkeys([".doc", ".pages"], ".docx"),
     **dict.fromkeys([".xls", ".ods"], ".xlsx"),
     **dict.fromkeys([".ppt", ".pptx", ".epub"], ".pdf"),
+    **dict.fromkeys([".ppt", ".pptx", ".odp"], ".pdf"),
     **dict.fromkeys([".tar", ".tgz", ".7z", ".rar"], ".zip"),
 }
 
