@@ -19,7 +19,8 @@ def pieces_of(documents: Iterable[Document]) -> Iterator[Document]:
     rest: Document | None = None
     for document in documents:
         if rest and document.continues and document.tokens is None:
-            document = replace(rest, text=rest.text + well_formed(document.text))
+            pages = (*rest.pages, *((len(rest.text) + offset, page) for offset, page in document.pages))
+            document = replace(rest, text=rest.text + well_formed(document.text), pages=pages)
         else:
             if rest:
                 yield rest
@@ -27,11 +28,16 @@ def pieces_of(documents: Iterable[Document]) -> Iterator[Document]:
         text, start = document.text, 0
         while len(text) - start > PIECE_CHARACTERS and document.tokens is None:
             end = _cut(text, start)
-            yield replace(document, text=text[start:end], continues=document.continues or start > 0)
+            yield _part(document, start, end)
             start = end
-        rest = replace(document, text=text[start:], continues=True) if start else document
+        rest = _part(document, start, len(text)) if start else document
     if rest:
         yield rest
+
+
+def _part(document: Document, start: int, end: int) -> Document:
+    text, pages = document.text[start:end], document.pages_between(start, end)
+    return replace(document, text=text, pages=pages, continues=document.continues or start > 0)
 
 
 def _well_formed(document: Document) -> Document:

@@ -10,7 +10,7 @@ import numpy as np
 
 from compound_finder.core.archive import Archive, narrow, pack
 from compound_finder.core.arrays import Array, starts_of
-from compound_finder.core.document import Document
+from compound_finder.core.document import Document, Pages
 from compound_finder.core.tokens import Tokens
 from compound_finder.corpus.vocabulary import count_uses
 
@@ -48,6 +48,7 @@ class Shard:
 
     def to_bytes(self) -> bytes:
         tokens, starts = self.tokens, piece_starts(self.pieces)
+        pages = [[number, piece.pages] for number, piece in enumerate(self.pieces) if piece.pages]
         return pack(
             {
                 "text": joined_text(self.pieces),
@@ -63,6 +64,7 @@ class Shard:
                 "step": narrow(np.diff(tokens.start, prepend=0)),
                 "length": narrow(tokens.end - tokens.start),
             }
+            | ({"pages": pages} if pages else {})
         )
 
 
@@ -80,6 +82,8 @@ def name_for(pieces: Sequence[Document], fingerprint: str) -> str:
     digest = hashlib.sha256(json.dumps([fingerprint, _descriptions(pieces)], default=str).encode())
     for piece in pieces:
         digest.update(b"%d %d " % (len(piece.text), piece.continues) + piece.text.encode())
+        if piece.pages:
+            digest.update(json.dumps(piece.pages).encode())
         if piece.tokens is not None:
             digest.update(piece.tokens.tag.tobytes() + piece.tokens.start.tobytes())
             digest.update(json.dumps(piece.tokens.lemmas).encode())
@@ -100,10 +104,19 @@ def load_spans(archive: Archive) -> tuple[Array, Array]:
     return start, start + archive.array("length")
 
 
+def load_pages(archive: Archive) -> dict[int, Pages]:
+    """By the number of the piece. A shard in which no piece has pages lacks the member."""
+    stored = archive.json("pages") if archive.has("pages") else []
+    return {number: tuple(map(tuple, pages)) for number, pages in stored}
+
+
 def load_pieces(archive: Archive) -> list[Document]:
     text, starts = archive.text("text"), archive.array("piece_start").tolist()
     columns = zip(archive.json("pieces"), starts, starts[1:], archive.array("continues").tolist(), strict=False)
+    pages = load_pages(archive)
     return [
-        Document(name, text[start : after - len(SEPARATOR)], source, metadata, continues=continues)
-        for (name, source, metadata), start, after, continues in columns
+        Document(
+            name, text[start : after - len(SEPARATOR)], source, metadata, continues=continues, pages=pages.get(n, ())
+        )
+        for n, ((name, source, metadata), start, after, continues) in enumerate(columns)
     ]

@@ -8,7 +8,7 @@ from compound_finder.core.archive import Archive
 from compound_finder.core.arrays import Array
 from compound_finder.core.document import Document
 from compound_finder.core.tags import SENTENCE_START
-from compound_finder.corpus.shard import load_pieces, load_spans
+from compound_finder.corpus.shard import load_pages, load_pieces, load_spans
 from compound_finder.corpus.vocabulary import Vocabulary
 
 
@@ -61,6 +61,24 @@ class ShardView:
     def document_at(self, tokens: Array) -> Array:
         """The number, in the whole corpus, of each token's document."""
         return (self._first_document - 1 + np.cumsum(~self._archive.array("continues")))[self.piece_at(tokens)]
+
+    def pages_at(self, tokens: Array) -> list[str | None]:
+        """Where each token starts, as "page 12" or "slide 3"; None in a document without pages."""
+        offsets, pages = self._page_changes
+        if not pages:
+            return [None] * len(tokens)
+        return [pages[n] for n in np.searchsorted(offsets, self.spans[0][tokens], side="right") - 1]
+
+    @cached_property
+    def _page_changes(self) -> tuple[Array, list[str | None]]:
+        """Offsets in `text`, and the page that holds from each on."""
+        changes: list[tuple[int, str | None]] = []
+        for piece, pages in load_pages(self._archive).items():
+            start, after = self.piece_start[piece : piece + 2].tolist()
+            changes += [*((start + offset, page) for offset, page in pages), (after, None)]
+        if changes:
+            changes.insert(0, (0, None))
+        return np.array([offset for offset, _ in changes], np.int64), [page for _, page in changes]
 
     @cached_property
     def spans(self) -> tuple[Array, Array]:
