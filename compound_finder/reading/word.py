@@ -1,38 +1,67 @@
 """Word documents."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from compound_finder.core.document import Document
-from compound_finder.files.table_reading import zipped_record
+from compound_finder.core.errors import UnreadableFileError
+from compound_finder.reading.office_package import GRAPHICS, Package, drawing_paragraphs, name_of
 from compound_finder.reading.request import OpenFile
+from compound_finder.reading.typeset import GAP, without_marks
+from compound_finder.reading.word_styles import Styles
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_CHARACTERS = {f"{_W}tab": "\n\n", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
-# Text that was moved away, and the second copy of a text box that is kept for old versions of Word.
-_UNSEEN = (f"{_W}moveFrom", "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
-_CODE_STYLES = ("code", "preformatted", "verbatim")
+_CHARACTERS = {"tab": "\n\n", "ptab": "\n\n", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": GAP}
+# Text deleted or moved away, a phonetic guide, and the second copy of a text box that is kept for old versions.
+_UNSEEN = ("{*}del", "{*}moveFrom", "{*}rt", "{*}Fallback")
 
 
 def read_word(file: OpenFile) -> Iterator[Document]:
     """The body and its notes. Page headers and footers repeat, and are left out."""
-    import docx
-    from docx.oxml import parse_xml
-
-    document = docx.Document(zipped_record(file.stream))
-    parts = document.part.package.iter_parts()
-    notes = [parse_xml(part.blob) for part in parts if part.partname.endswith(("footnotes.xml", "endnotes.xml"))]
-    # The library's own `paragraphs` leaves out tables, text boxes and tracked insertions.
-    paragraphs = [_text(each) for root in [document.element, *notes] for each in root.iter(f"{_W}p")]
+    package = Package(file.stream)
+    main, body = package.main_part("document", "Word document")
+    if body.find(".//{*}altChunk") is not None:
+        raise UnreadableFileError("has text embedded in another format: open it in Word and save it again")
+    styles = Styles(next(package.related_xml(main, "styles"), None))
+    paragraphs = []
+    for root in [body, *package.related_xml(main, "footnotes"), *package.related_xml(main, "endnotes")]:
+        for unseen in list(root.iter(*_UNSEEN)):
+            unseen.clear()
+        paragraphs += [_text(paragraph, styles) for paragraph in root.iter("{*}p")]
+    for root in package.related_xml(main, *GRAPHICS):
+        paragraphs += drawing_paragraphs(root)
     yield Document(file.name, "\n\n".join(filter(None, paragraphs)), file.name)
 
 
-def _text(paragraph: Any) -> str:
-    style = paragraph.find(f"{_W}pPr/{_W}pStyle")
-    if style is not None and any(word in style.get(f"{_W}val", "").lower() for word in _CODE_STYLES):
+def _text(paragraph: Any, styles: Styles) -> str:
+    style = styles.named(paragraph.find("{*}pPr/{*}pStyle"), "paragraph")
+    if style.is_code or style.is_contents:
         return ""
-    return "".join(
-        _CHARACTERS.get(node.tag) or node.text or ""
-        for node in paragraph.iter(f"{_W}t", *_CHARACTERS)
-        if next(node.iterancestors(f"{_W}p")) is paragraph and next(node.iterancestors(*_UNSEEN), None) is None
-    ).strip()
+    table = next(paragraph.iterancestors("{*}tbl"), None)
+    outer = [style] if table is None else [styles.named(table.find("{*}tblPr/{*}tblStyle"), "table"), style]
+    runs = []
+    for run in _runs(paragraph):
+        properties = run.find("{*}rPr")
+        own = styles.named(None if properties is None else properties.find("{*}rStyle"), "character")
+        look = styles.look_of_run(properties, *outer, own)
+        text = GAP if own.is_code or name_of(run) == "oMath" else "".join(map(_characters, run))
+        if text and not look.hidden:
+            runs.append((text, bool(look.superscript or look.lifted)))
+    return re.sub(f"{GAP}+", GAP, without_marks(runs)).strip()
+
+
+def _runs(parent: Any) -> Iterator[Any]:
+    """Through links, fields and tracked insertions, but not into a text box, which has paragraphs of its own."""
+    for child in parent:
+        name = name_of(child)
+        if name in ("r", "oMath"):
+            yield child
+            for base in child.iterfind("{*}ruby/{*}rubyBase"):
+                yield from _runs(base)
+        elif name not in ("p", "pPr"):
+            yield from _runs(child)
+
+
+def _characters(node: Any) -> str:
+    name = name_of(node)
+    return node.text or "" if name == "t" else _CHARACTERS.get(name, "")
