@@ -121,7 +121,8 @@ def test_code_goes_but_a_typewritten_document_stays():
 
 
 def test_a_row_of_single_words_is_no_justified_line():
-    assert paragraphs([["Name", 4.0, "Direction", 1.5, "Type"]]) == ["Name", "Direction", "Type"]
+    assert paragraphs([["name", 4.0, "in", 1.5, "real"]]) == ["name", "in", "real"]
+    assert paragraphs([["Name", 1.0, "Direction", 1.0, "Type"]]) == ["Name", "Direction", "Type"]
     assert paragraphs([["the", 1.5, "wind", 1.5, "turbine"]]) == ["the wind turbine"]
 
 

@@ -83,7 +83,8 @@ def _joints(words: list[Word], size: float) -> list[str]:
     gaps = [(after.left - before.right) / size for before, after in pairwise(words)]
     spaces = [gap for gap, word in zip(gaps, words[1:], strict=True) if word.before == " " and gap > 0.15]
     narrowest = min(spaces) if len(spaces) > 1 else 0
-    if narrowest > _AFTER_WORD[0] and max(gaps) > _AFTER_PUNCTUATION[1]:
+    may_be_prose = any(word.text[0].islower() for word in words) and max(gaps, default=0) <= _AFTER_PUNCTUATION[1]
+    if narrowest > _AFTER_WORD[0] and not may_be_prose:
         narrowest = 0  # a row with one word in each cell
     joints = []
     for gap, (before, after) in zip(gaps, pairwise(words), strict=True):
