@@ -3,7 +3,8 @@
 import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -76,6 +77,10 @@ class Archive:
     def json(self, name: str) -> Any:
         return json.loads(self._read(name))
 
+    def has(self, name: str) -> bool:
+        with self._opened() as container:
+            return name in container.namelist()
+
     def is_whole(self) -> bool:
         try:
             with zipfile.ZipFile(self.path) as container:
@@ -84,9 +89,14 @@ class Archive:
             return False
 
     def _read(self, name: str) -> bytes:
+        with self._opened() as container:
+            return zstandard.decompress(container.read(name))
+
+    @contextmanager
+    def _opened(self) -> Iterator[zipfile.ZipFile]:
         try:
             with zipfile.ZipFile(self.path) as container:
-                return zstandard.decompress(container.read(name))
+                yield container
         except MemoryError:
             raise
         except Exception as error:

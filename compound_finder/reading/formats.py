@@ -18,6 +18,7 @@ from compound_finder.reading import (
     word,
 )
 from compound_finder.reading import conllu, pdf, plain, records, word
+from compound_finder.reading import conllu, markup, pdf, plain, powerpoint, records, word
 from compound_finder.reading.compression import DECOMPRESSORS
 from compound_finder.reading.markup import epub, html, markdown, restructured_text, unknown, xml
 from compound_finder.reading.request import OpenFile
@@ -46,6 +47,11 @@ READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
     ".tmx": translations.read_tmx,
     **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf"], translations.read_xliff),
     **dict.fromkeys([".po", ".pot"], catalogues.read_po),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], markup.read_html),
+    **dict.fromkeys([".md", ".markdown"], markup.read_markdown),
+    **dict.fromkeys([".xml", ".dita", ".tei"], markup.read_xml),
+    **dict.fromkeys([".docx", ".docm"], word.read_word),
+    **dict.fromkeys([".pptx", ".pptm", ".ppsx"], powerpoint.read_powerpoint),
     ".pdf": pdf.read_pdf,
     ".conllu": conllu.read_conllu,
 }
@@ -56,6 +62,8 @@ UNSUPPORTED = {
     **dict.fromkeys([".xls", ".ods"], ".xlsx"),
     **dict.fromkeys([".ppt", ".pptx", ".epub"], ".pdf"),
     **dict.fromkeys([".ppt", ".pptx", ".odp"], ".pdf"),
+    **dict.fromkeys([".ppt", ".odp"], ".pptx"),
+    ".epub": ".pdf",
     **dict.fromkeys([".tar", ".tgz", ".7z", ".rar"], ".zip"),
 }
 
