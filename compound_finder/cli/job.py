@@ -76,6 +76,7 @@ class Job:
         if report := corpus.report:
             self._unreadable += len(report.unreadable)
             parts = [f"{counted(corpus.word_count, 'word')} in {counted(corpus.document_count, 'document')}"]
+            parts += [_describe_fields(report.text_fields)] * bool(report.text_fields)
             parts += [f"{counted(len(report.unreadable), 'file')} unreadable"] * bool(report.unreadable)
             parts += [describe_passed_over(report.passed_over)] * bool(report.passed_over)
             note("; ".join(parts))
@@ -103,6 +104,11 @@ class Job:
 
     def _destination(self, output: Path) -> Destination:
         return next(each for each in self.destinations if each.path == output)
+
+
+def _describe_fields(fields: list[str]) -> str:
+    shown = ", ".join(f"'{field:.60}'" for field in fields[:5])
+    return f"text from {shown}" + f" and {len(fields) - 5:,} more" * (len(fields) > 5)
 
 
 def _files_read(paths: list[Path]) -> Iterator[Input]:

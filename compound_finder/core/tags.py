@@ -30,7 +30,8 @@ PLURAL = 16
 MODIFIER = 32  # stands before a noun of its own phrase
 SENTENCE_START = 64
 
-MODIFYING_RELATIONS = frozenset({"compound", "amod", "nmod"})
+_MODIFYING_RELATIONS = frozenset({"compound", "nn", "amod", "nmod"})  # nn is Stanford's name for compound
+_LOOSE_SUBTYPES = frozenset({"poss", "tmod", "npmod", "unmarked", "desc", "prt"})  # owners, times, titles, particles
 _UNIVERSAL = {
     "NOUN": WordClass.NOUN,
     "PROPN": WordClass.NAME,
@@ -56,12 +57,19 @@ _PENN = {
 
 def encode_tag(universal: str, penn: str = "", features: str = "") -> int:
     """The tag for a Universal Dependencies class and features, or failing those a Penn Treebank tag."""
-    if universal in ("", "_"):
+    if universal not in _UNIVERSAL and universal not in ("X", "INTJ"):
+        penn = universal if penn in ("", "_") else penn  # older files have Penn's tags in either column
         universal = _PENN.get(penn[:3]) or _PENN.get(penn[:2], "")
     word_class = _UNIVERSAL.get(universal, WordClass.OTHER)
     plural = "Number=Plur" in features or penn in ("NNS", "NNPS")
     has_number = word_class in (WordClass.NOUN, WordClass.NAME)
     return int(word_class) | PLURAL * (plural and has_number) | MODIFIER * ("Modifier=Yes" in features)
+
+
+def is_modifying_relation(relation: str) -> bool:
+    """Whether a word that hangs so from a later one is part of its noun phrase."""
+    kind, _, subtype = relation.lower().partition(":")
+    return kind in _MODIFYING_RELATIONS and subtype not in _LOOSE_SUBTYPES
 
 
 def class_of(tag: Array) -> Array:

@@ -50,6 +50,8 @@ class IndexReport:
     """Inputs that keep the tags of another tagger."""
     outdated: list[str] = field(default_factory=list)
     """The stored vectors and models that no longer fit the text."""
+    text_fields: list[str] = field(default_factory=list)
+    """The columns and fields that text was read from."""
 
 
 def update_index(folder: IndexFolder, call: Call, processing: Processing, outcome: IndexReport) -> None:
@@ -72,6 +74,8 @@ def update_index(folder: IndexFolder, call: Call, processing: Processing, outcom
         outcome.kept = sum(step.given is None for step in steps)
         outcome.unchanged = len(steps) - outcome.read - outcome.kept
         outcome.unreadable = [f"{name}: {cause}" for each in fresh for name, cause in each.problems.items()]
+        whole_files = [each for each in call.files if each.name not in each.problems]
+        outcome.text_fields = list(dict.fromkeys(name for each in whole_files for name in each.fields_read))
         outcome.not_english = [source for source, balance in packer.foreign_balance.items() if balance > 0]
         inputs = [_entry_for(step, folder, packer, tagger, outcome) for step in steps]
         if outcome.unreadable and not any(each.runs for each in inputs):

@@ -13,7 +13,7 @@ from compound_finder.core.words import well_formed
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import PhraseIndex
-from compound_finder.files.table_reading import field_name
+from compound_finder.files.headers import field_name
 
 NO_VALUE = "(none)"
 

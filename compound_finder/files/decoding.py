@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import codecs
 import io
 import json
 from collections.abc import Iterable, Iterator
@@ -9,18 +10,24 @@ from charset_normalizer import from_bytes
 
 from compound_finder.core.errors import UnreadableFileError
 from compound_finder.core.limits import MAX_RECORD_BYTES
+from compound_finder.files.mending import mend
 
 BLOCK_BYTES = 32 * 2**20
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # where several fit, the earlier is meant
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # where several fit, the earlier is meant
+_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
 def decode(data: bytes) -> str:
     # A high threshold, because formulas and tables look like noise to the library but are good text.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1000)
+    matches = from_bytes(data.removeprefix(codecs.BOM_UTF8), cp_isolation=_ENCODINGS, threshold=1000)
     best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if best is None or "\0" in str(best):
         raise UnreadableFileError("not text in UTF-8, UTF-16 or Windows-1252: if it is text, give `encoding`")
-    return str(best)
+    text = str(best)
+    if best.encoding.startswith("utf") or mend(text) == text:
+        return text
+    # It looks garbled, so it is UTF-8 with stray bytes. Read as that, it also keeps what mending would miss: Škoda.
+    return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
 
 
 def text_blocks(stream: IO[bytes], encoding: str | None = None) -> Iterator[str]:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -16,19 +16,13 @@ import pandas as pd
 
 from compound_finder.core.archive import check_stamp
 from compound_finder.core.atomic import PathLike
-from compound_finder.core.errors import ArgumentError, CompoundFinderError, naming_file
+from compound_finder.core.errors import ArgumentError, CompoundFinderError, naming_file, warn
 from compound_finder.core.words import tidy
 from compound_finder.files import label_studio
 from compound_finder.files.decoding import json_lines, json_value, text_lines, whole_record, whole_text
-from compound_finder.files.table_reading import (
-    HEADER_DEPTH,
-    Row,
-    cell_text,
-    delimited_rows,
-    excel_sheets,
-    field_name,
-    parquet_records,
-)
+from compound_finder.files.headers import Row, column_names, field_name, find_header
+from compound_finder.files.mending import mend
+from compound_finder.files.table_reading import SPREADSHEETS, cell_text, delimited_rows, excel_sheets, parquet_records
 from compound_finder.files.table_writing import unguarded
 
 SAVED_LIST = ("compound list", 1)
@@ -93,8 +87,10 @@ def _of_bytes(name: str, data: bytes, suffix: str) -> UserList:
     start, file = data[:100].removeprefix(codecs.BOM_UTF8), io.BytesIO(data)
     suffix = suffix or next((each for each, shape in _STARTS.items() if re.match(shape, start)), "")
     saved, is_table = None, True
-    if suffix in (".xlsx", ".xlsm"):
-        tables = [list(rows) for _, rows in excel_sheets(file)]
+    if suffix in SPREADSHEETS:
+        sheets = {title: list(rows) for title, rows in excel_sheets(file)}
+        _warn_of_sheets_without_header(name, sheets)
+        tables = list(sheets.values())
     elif suffix == ".parquet":
         tables = [_as_rows(list(parquet_records(file)))]
     elif suffix in (".jsonl", ".ndjson"):
@@ -111,7 +107,15 @@ def _of_bytes(name: str, data: bytes, suffix: str) -> UserList:
         is_table = suffix in _TABLE_SUFFIXES or _header_of(rows, is_table=False) is not None
         # In a plain list a comma belongs to its entry.
         tables = [rows if is_table else [line.strip().split("\t") for line in lines]]
+    tables = [[list(map(mend, row)) for row in rows] for rows in tables]
     return UserList(name, _records(tables, is_table=is_table), saved)
+
+
+def _warn_of_sheets_without_header(name: str, sheets: dict[str, list[Row]]) -> None:
+    filled = [title for title, rows in sheets.items() if any(map(any, rows))]
+    without = [title for title in filled if not _header_of(sheets[title], is_table=True)]
+    if without and without != filled:
+        warn(f"{name}: passed over the sheets with no column called 'compound': {', '.join(without)}")
 
 
 def _as_rows(values: list[Any]) -> list[Row]:
@@ -131,28 +135,16 @@ def _records(tables: list[list[Row]], *, is_table: bool, needs_header: bool = Fa
 
 
 def _header_of(rows: Sequence[Row], *, is_table: bool) -> tuple[int, str] | None:
-    """The header's place and the column of compounds. Further down, `compound` or `term` is just an entry."""
-    top = [(place, list(map(field_name, row))) for place, row in enumerate(islice(rows, HEADER_DEPTH)) if any(row)]
-    widths = [sum(map(bool, names)) for _, names in top]
-    for order, (place, names) in enumerate(top):
-        is_set_off = order > 0 and place > top[order - 1][0] + 1
-        if widths[order] > 1:
-            # Titles may stand above a header, but rows of data may not.
-            is_widest = widths[order] > max(widths[:order], default=0)
-            may_be_header = is_widest or is_set_off or any("verdict" in name for name in names)
-        else:
-            is_title = max(widths) > 1 and any(set(TERM_COLUMNS) & set(later) for _, later in top[order + 1 :])
-            may_be_header = is_table and not is_title and (order == 0 or (order == 1 and is_set_off))
-        if may_be_header and (column := next((name for name in TERM_COLUMNS if name in names), None)):
-            return place, column
-    return None
+    """The header's place and the column of compounds. In a plain list, `compound` or `term` is just an entry."""
+    place = find_header(rows, TERM_COLUMNS)
+    if place is None or not (is_table or sum(map(bool, rows[place])) > 1):
+        return None
+    return place, next(name for name in TERM_COLUMNS if name in map(field_name, rows[place]))
 
 
 def _under_header(rows: Sequence[Row], place: int, column: str) -> Iterator[Record]:
     header = list(map(field_name, rows[place]))
-    width = max(map(len, rows))
-    names = [name or f"column {number}" for number, name in enumerate(header + [""] * (width - len(header)), 1)]
-    names = [name if names.index(name) == at else f"{name} {at + 1}" for at, name in enumerate(names)]
+    names = column_names(header, max(map(len, rows)))
     is_wide = sum(map(bool, header)) > 1
     for number, row in enumerate(rows[place + 1 :], place + 2):
         record = dict(zip(names, chain(map(unguarded, row), repeat("")), strict=False))

@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from compound_finder.core.errors import CompoundFinderError
+from compound_finder.files.headers import HEADER_DEPTH
 from compound_finder.files.record import Record
-from compound_finder.files.table_reading import HEADER_DEPTH, parquet_records
+from compound_finder.files.table_reading import parquet_records
 
 INDEX_MANIFEST = "compound-finder-index.json"
 STAMP = "Written by compound-finder"

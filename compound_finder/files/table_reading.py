@@ -5,23 +5,19 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any
 
 from compound_finder.core.errors import UnreadableFileError, import_extra
 from compound_finder.core.limits import MAX_RECORD_BYTES, allowed_expansion
 from compound_finder.files.decoding import whole_record
+from compound_finder.files.headers import HEADER_DEPTH, Row, is_label, is_number
 
-Row = list[str]
-HEADER_DEPTH = 20  # titles and notes may stand above the header, within this many rows
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITERS = "\t,;|"
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?[,;\s]*')  # a first line that Excel obeys
-_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+(?:" *(?:[\t\r\n]|\Z)|\Z)')
-
-
-def field_name(cell: str) -> str:
-    """Column names are compared without regard to case, spacing or stray marks."""
-    return " ".join(cell.replace("\ufeff", "").replace("_", " ").split()).casefold()
+_END = "\0"  # text has no NUL, so this last line stands alone unless a quote swallowed it
 
 
 def delimited_rows(lines: Iterable[str], usual: str = ",") -> Iterator[Row]:
@@ -33,39 +29,49 @@ def delimited_rows(lines: Iterable[str], usual: str = ",") -> Iterator[Row]:
         delimiter, first[0] = hint[1], "\n"
     else:
         delimiter = max(usual + _DELIMITERS, key=lambda candidate: _evenness(first, candidate))
-    if delimiter == "\t" and _has_bare_quotes(first):
-        yield from ([cell.strip() for cell in line.split("\t")] for line in chain(first, lines))
-        return
+    yield from ([cell.strip() for cell in row] for row in _split(chain(first, lines), delimiter))
 
-    unclosed = "\0"  # text has no NUL, so this last line stands alone unless a quote swallowed it
-    reader = csv.reader(chain(first, lines, [unclosed]), delimiter=delimiter, skipinitialspace=True)
-    line = 1
+
+def _split(lines: Iterator[str], delimiter: str) -> Iterator[Row]:
+    """Many programs write TSV without quoting. From the first quote that shows this, every line is a row."""
+    taken: list[str] = []  # the lines of the row in hand
+
+    def noted() -> Iterator[str]:
+        for line in chain(lines, [_END]):
+            taken.append(line)
+            yield line
+
+    cell = rf"""(?: *"(?:[^"]++|"")*+" *|(?! *")[^{re.escape(delimiter)}\r\n]*+)"""
+    well_quoted = re.compile(rf"{cell}(?:{re.escape(delimiter)}{cell})*+[\r\n]*")
+    reader = csv.reader(noted(), delimiter=delimiter, skipinitialspace=True)
+    width = 0
     for row in reader:
-        if row == [unclosed]:
+        if taken == [_END]:
             return
-        if row and row[-1].endswith(unclosed):
-            raise UnreadableFileError(f"line {line}: a quotation mark is never closed")
-        yield [cell.strip() for cell in row]
-        line = reader.line_num + 1
+        if delimiter == "\t" and '"' in taken[0]:
+            are_whole_rows = len(taken) > 1 and width > 1 and all(line.count("\t") + 1 == width for line in taken)
+            if are_whole_rows or not well_quoted.fullmatch("".join(taken)):
+                yield from (line.split("\t") for line in chain(taken, lines) if line != _END)
+                return
+        elif len(taken) > 1 and not well_quoted.fullmatch("".join(taken)):
+            raise UnreadableFileError(f"line {reader.line_num - len(taken) + 1}: a quotation mark is never closed")
+        yield row
+        width = len(row) or width
+        taken.clear()
 
 
 def _evenness(lines: list[str], delimiter: str) -> int:
-    """How many rows are as wide as the first that could be a header of several columns."""
+    """How many rows are as wide as one that could start a table of several columns."""
     rows = [row for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True) if row]
-    headers = [row for row in rows[:HEADER_DEPTH] if len(row) > 1 and all(map(is_label, row))]
     widths = [len(row) for row in rows]
-    return max((widths.count(len(header)) for header in headers), default=0)
 
+    def may_start(place: int, row: Row) -> bool:
+        # A comma in one entry of a single column makes no table.
+        is_usual = place == 0 or 2 * sum(width > 1 for width in widths[place:]) > len(widths[place:])
+        return len(row) > 1 and is_usual and (all(map(is_label, row)) or is_number(row[0]))
 
-def is_label(cell: str) -> bool:
-    """Whether a cell could name a column, as a sentence could not."""
-    return len(cell) < 100 and len(cell.split()) <= 8 and not (" " in cell.strip() and cell.endswith("."))
-
-
-def _has_bare_quotes(lines: list[str]) -> bool:
-    """Many programs write TSV without quoting, so that a cell may just happen to start with a quote."""
-    text = "".join(lines)
-    return any(not _QUOTED_CELL.match(text, m.start()) for m in re.finditer(r'(?:^|(?<=\t))"\w', text, re.M))
+    starts = [row for place, row in enumerate(rows[:HEADER_DEPTH]) if may_start(place, row)]
+    return max((widths.count(len(row)) for row in starts), default=0)
 
 
 def zipped_record(stream: IO[bytes]) -> io.BytesIO:
@@ -74,22 +80,45 @@ def zipped_record(stream: IO[bytes]) -> io.BytesIO:
     with zipfile.ZipFile(data) as container:
         if sum(member.file_size for member in container.infolist()) > allowed_expansion(len(data.getvalue())):
             raise UnreadableFileError("unpacks to more than the limit for an archive of its size")
+    data.seek(0)
     return data
 
 
 def excel_sheets(stream: IO[bytes]) -> Iterator[tuple[str, Iterator[Row]]]:
-    import openpyxl
+    """Of Excel, old and new, and OpenDocument."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum
 
-    for sheet in openpyxl.load_workbook(zipped_record(stream), read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()  # some programs record them wrongly
-        yield sheet.title, (list(map(cell_text, row)) for row in sheet.iter_rows(values_only=True))
+    data = whole_record(stream)
+    book = CalamineWorkbook.from_filelike(zipped_record(io.BytesIO(data)) if data[:2] == b"PK" else io.BytesIO(data))
+    for sheet in book.sheets_metadata:
+        if sheet.typ == SheetTypeEnum.WorkSheet:
+            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            yield sheet.name, ([cell_text(_as_shown(value)) for value in row] for row in rows)
+
+
+def _as_shown(value: Any) -> Any:
+    """A spreadsheet stores every number as a float."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def parquet_records(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
     parquet = import_extra("pyarrow.parquet", extra="parquet")
     for batch in parquet.ParquetFile(stream).iter_batches(batch_size=1000):
-        yield from batch.to_pylist()
+        # Some writers do not mark their strings as such.
+        binary = [field.name for field in batch.schema if "binary" in str(field.type)]
+        for record in batch.to_pylist():
+            yield record | {name: _unless_binary(record[name]) for name in binary}
+
+
+def _unless_binary(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_unless_binary, value))
+    with suppress(UnicodeDecodeError):
+        return value.decode() if isinstance(value, bytes) else value
+    return value
 
 
 def cell_text(value: Any) -> str:
+    if isinstance(value, bytes):
+        value = value.decode("cp1252", "replace")
     return "" if value is None else str(value).strip()

@@ -9,15 +9,17 @@ import numpy as np
 from compound_finder.core.arrays import number_strings, starts_of
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
-from compound_finder.core.tags import MODIFIER, MODIFYING_RELATIONS, PLURAL, SENTENCE_START, encode_tag
+from compound_finder.core.tags import MODIFIER, PLURAL, SENTENCE_START, encode_tag, is_modifying_relation
 from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import spelling_of
 from compound_finder.english.modifiers import assume_modifiers
 from compound_finder.files.decoding import text_lines
+from compound_finder.files.mending import mend
 from compound_finder.reading.request import OpenFile
 
 _PART_TOKENS = 20_000
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*))?")
+_NO_RELATION = ("_", "", "dep", "root", "punct")
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _, _MISC = range(10)
 
 
@@ -32,7 +34,7 @@ def read_conllu(file: OpenFile) -> Iterator[Document]:
     part = _Part(file.name)
     joined_until, joined_misc = 0, "_"
     for number, line in enumerate(text_lines(file.stream, file.options.encoding), 1):
-        line = line.strip()
+        line = mend(line).lstrip("\ufeff").strip()
         row = line.split("\t")
         if new := _NEW_DOCUMENT.match(line):
             yield from _document(part, file.name)
@@ -69,10 +71,12 @@ def _document(part: _Part, source: str) -> Iterator[Document]:
     spelling, spellings = number_strings([spelling_of(row[_FORM]) for row in rows])
     tag = np.array([encode_tag(row[_UPOS], row[_XPOS], row[_FEATS]) for row in rows], np.uint8)
     tag[np.array(opens)] |= SENTENCE_START
-    if any(row[_HEAD].isdigit() for row in rows):
-        tag[np.array(list(map(_modifies, rows, [*rows[1:], rows[-1]])))] |= MODIFIER
-    else:
-        tag |= assume_modifiers(spellings, spelling, tag)
+    sentence = np.cumsum(opens)
+    has_relation = np.array([row[_HEAD].isdigit() and row[_DEPREL].lower() not in _NO_RELATION for row in rows])
+    is_parsed = np.isin(sentence, sentence[has_relation])
+    tag[is_parsed & np.array(list(map(_modifies, rows, [*rows[1:], rows[-1]])))] |= MODIFIER
+    if not is_parsed.all():
+        tag[~is_parsed] |= assume_modifiers(spellings, spelling, tag)[~is_parsed]
     plurals = (rows[index] for index in np.flatnonzero(tag & PLURAL).tolist())
     lemmas = {spelling_of(row[_FORM]): spelling_of(row[_LEMMA]) for row in plurals if row[_LEMMA] != "_"}
     tokens = Tokens.from_tagged(spellings, spelling, tag, start, start + length, lemmas)
@@ -83,4 +87,4 @@ def _document(part: _Part, source: str) -> Iterator[Document]:
 def _modifies(row: list[str], next_row: list[str]) -> bool:
     before_head = row[_HEAD].isdigit() and int(row[_HEAD]) > int(row[_ID])
     # A name hangs from its first word.
-    return (before_head and row[_DEPREL] in MODIFYING_RELATIONS) or next_row[_DEPREL].startswith("flat")
+    return (before_head and is_modifying_relation(row[_DEPREL])) or next_row[_DEPREL].startswith("flat")

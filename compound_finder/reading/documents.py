@@ -7,7 +7,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO
@@ -16,6 +16,7 @@ from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError, cause_of
 from compound_finder.core.limits import MAX_ARCHIVE_DEPTH
 from compound_finder.files.decoding import whole_record
+from compound_finder.files.mending import mend
 from compound_finder.reading.compression import Allowance
 from compound_finder.reading.formats import READERS, UNSUPPORTED, ZIP, format_of, reason_to_pass_over
 from compound_finder.reading.request import OpenFile, ReadOptions
@@ -30,6 +31,7 @@ class SourceReader:
     ) -> None:
         self._source, self._options, self._passed_over = source, options, passed_over
         self.problems: dict[str, str] = {}
+        self.fields_read: dict[str, None] = {}
         self.name = source.name
         self.path = None if is_piped else Path(os.path.realpath(source.path))
         self.reading = {name: value for name, value in asdict(options).items() if value != getattr(ReadOptions, name)}
@@ -66,7 +68,7 @@ class SourceReader:
     def __iter__(self) -> Iterator[Document]:
         path, name = self._source.path, self.name
         with self._noting_problem(name), path.open("rb") as file:
-            documents = self._read(file, name, path.name, depth=0)
+            documents = map(_mended, self._read(file, name, path.name, depth=0))
             for document in by_line(documents) if self._options.lines else documents:
                 self._bytes_read = file.tell()
                 yield document
@@ -82,7 +84,7 @@ class SourceReader:
         if suffix == ZIP:
             yield from self._read_zip(stream, name, depth + 1)
         else:
-            yield from READERS.get(suffix, READERS[""])(OpenFile(stream, name, self._options))
+            yield from READERS.get(suffix, READERS[""])(OpenFile(stream, name, self._options, self.fields_read))
 
     def _read_zip(self, stream: IO[bytes], name: str, depth: int) -> Iterator[Document]:
         if depth > MAX_ARCHIVE_DEPTH:
@@ -113,6 +115,12 @@ class SourceReader:
             self.problems[name] = f"cut short, locked with a password or not of this format ({cause_of(error)})"
         except Exception as error:  # each format's library has errors of its own
             self.problems[name] = cause_of(error)
+
+
+def _mended(document: Document) -> Document:
+    """Tokens point into their text, so a reader that gives them mends it first."""
+    text = mend(document.text) if document.tokens is None else document.text
+    return document if text == document.text else replace(document, text=text)
 
 
 def by_line(documents: Iterable[Document]) -> Iterator[Document]:

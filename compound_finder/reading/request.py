@@ -1,6 +1,6 @@
 """What every reader is given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO
 
 from compound_finder.core.errors import OptionError
@@ -26,3 +26,4 @@ class OpenFile:
     stream: IO[bytes]  # decompressed
     name: str
     options: ReadOptions
+    fields_read: dict[str, None] = field(default_factory=dict)  # a reader of records notes where it found the text

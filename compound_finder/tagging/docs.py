@@ -6,7 +6,7 @@ import numpy as np
 
 from compound_finder.core.arrays import number_strings, previous
 from compound_finder.core.errors import CompoundFinderError
-from compound_finder.core.tags import MODIFIER, MODIFYING_RELATIONS, PLURAL, SENTENCE_START, encode_tag
+from compound_finder.core.tags import MODIFIER, PLURAL, SENTENCE_START, encode_tag, is_modifying_relation
 from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import normalise, spelling_of
 from compound_finder.english.modifiers import assume_modifiers
@@ -29,7 +29,7 @@ def tokens_of(doc: "Doc", *, marks_modifiers: bool = False) -> Tokens:
     tag = np.array([encode_tag(t.pos_, t.tag_, str(t.morph)) for t in words], np.uint8)
 
     if doc.has_annotation("DEP"):
-        tag[np.array([t.dep_ in MODIFYING_RELATIONS and t.head.i > t.i for t in words], bool)] |= MODIFIER
+        tag[np.array([is_modifying_relation(t.dep_) and t.head.i > t.i for t in words], bool)] |= MODIFIER
     elif not (marks_modifiers or (tag & MODIFIER).any()):
         tag |= assume_modifiers(spellings, spelling, tag)
     layout = Layout.of(doc.text)
