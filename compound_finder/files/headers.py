@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from statistics import median_high
+from statistics import median_low
 
 Row = list[str]
 HEADER_DEPTH = 20  # titles and notes may stand above the header, within this many rows
@@ -59,7 +59,7 @@ def first_full_row(rows: Sequence[Row]) -> int:
     """Where a table starts whose columns have unknown names. Titles reach across half of it at most."""
     reaches = [max((at for at, cell in enumerate(row, 1) if cell), default=0) for row in rows[:HEADER_DEPTH]]
     filled = list(filter(None, reaches))
-    usual = median_high(filled[len(filled) // 2 :])  # well below any titles
+    usual = median_low(filled[len(filled) // 2 :])  # well below any titles
     enough = min(usual / 2 + 1, usual)
     return next(place for place, reach in enumerate(reaches) if reach >= enough)
 

@@ -6,7 +6,7 @@ import re
 # a control character, or the half of a pair whose no-break space has become a plain one.
 # It would take some measures, such as square ångströms, for garbled letters.
 _WORTH_A_LOOK = re.compile(
-    r"[^\0-\x7f](?:[^\0-\x7f](?<![Å×][²³]|Ø[¼½¾])|(?<=[\x80-\x84\x86-\x9f])|(?<=[ÂÃ]) )",
+    r"[^\0-\x7f](?:[^\0-\x7f](?<![Å×][²³]|Ø[¼½¾])|(?<=[\x80-\x84\x86-\x9f])|(?<=\S[ÂÃ]) )",
 )
 
 

@@ -89,10 +89,11 @@ def excel_sheets(stream: IO[bytes]) -> Iterator[tuple[str, Iterator[Row]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     data = whole_record(stream)
-    book = CalamineWorkbook.from_filelike(zipped_record(io.BytesIO(data)) if data[:2] == b"PK" else io.BytesIO(data))
+    checked = zipped_record(io.BytesIO(data)) if data.startswith(b"PK") else io.BytesIO(data)
+    book = CalamineWorkbook.from_filelike(checked)
     for sheet in book.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet:
-            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield sheet.name, ([cell_text(_as_shown(value)) for value in row] for row in rows)
 
 

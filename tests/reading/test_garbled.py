@@ -44,7 +44,7 @@ def test_garbled_lists(write, name, content):
     assert read_list(write(name, content)).compounds == ["café owner"]
 
 
-@pytest.mark.parametrize("text", ["25 Å² of it", "Ø½ inch", "“CAFÉ”", "naïve…”", "ﬁ &amp; ＡＢ\r\n", "Привет"])
+@pytest.mark.parametrize("text", ["25 Å² of it", "Ø½ inch", "Â  A", "“CAFÉ”", "naïve…”", "ﬁ &amp; ＡＢ\r\n", "Привет"])
 def test_clean_text_stays_as_it_is(text):
     assert mend(text) == text
 
