@@ -30,7 +30,7 @@ READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
     ".json": records.read_json,
     ".csv": records.read_csv,
     **dict.fromkeys([".tsv", ".tab"], records.read_tsv),
-    **dict.fromkeys([".xlsx", ".xlsm"], records.read_excel),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], records.read_excel),
     ".parquet": records.read_parquet,
     **dict.fromkeys([".html", ".htm"], html.read_html),
     ".xhtml": html.read_xhtml,
@@ -64,6 +64,8 @@ UNSUPPORTED = {
     **dict.fromkeys([".ppt", ".pptx", ".odp"], ".pdf"),
     **dict.fromkeys([".ppt", ".odp"], ".pptx"),
     ".epub": ".pdf",
+    **dict.fromkeys([".doc", ".rtf", ".odt", ".pages"], ".docx"),
+    **dict.fromkeys([".ppt", ".pptx", ".odp", ".epub"], ".pdf"),
     **dict.fromkeys([".tar", ".tgz", ".7z", ".rar"], ".zip"),
 }
 
