@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import IO
 
@@ -120,7 +121,12 @@ class SourceReader:
 def _mended(document: Document) -> Document:
     """Tokens point into their text, so a reader that gives them mends it first."""
     text = mend(document.text) if document.tokens is None else document.text
-    return document if text == document.text else replace(document, text=text)
+    if text == document.text:
+        return document
+    edges = [0, *(offset for offset, _ in document.pages), len(document.text)]
+    parts = [mend(document.text[start:end]) for start, end in pairwise(edges)] if document.pages else [text]
+    pages = zip(accumulate(map(len, parts)), (page for _, page in document.pages), strict=False)
+    return replace(document, text="".join(parts), pages=tuple(pages))
 
 
 def by_line(documents: Iterable[Document]) -> Iterator[Document]:
@@ -130,6 +136,9 @@ def by_line(documents: Iterable[Document]) -> Iterator[Document]:
             yield document
             continue
         number = number if document.continues else 0
+        start = 0
         for line in io.StringIO(document.text, newline=""):
             number += 1
-            yield Document(f"{document.id}:{number}", line.rstrip("\r\n"), document.source, document.metadata)
+            name, pages = f"{document.id}:{number}", document.pages_between(start, start + len(line))
+            yield Document(name, line.rstrip("\r\n"), document.source, document.metadata, pages=pages)
+            start += len(line)

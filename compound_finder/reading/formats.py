@@ -7,18 +7,16 @@ from compound_finder.core.document import Document
 from compound_finder.reading import (
     catalogues,
     conllu,
-    markup,
     opendocument,
     pdf,
     plain,
+    powerpoint,
     records,
     rich_text,
     subtitles,
     translations,
     word,
 )
-from compound_finder.reading import conllu, pdf, plain, records, word
-from compound_finder.reading import conllu, markup, pdf, plain, powerpoint, records, word
 from compound_finder.reading.compression import DECOMPRESSORS
 from compound_finder.reading.markup import epub, html, markdown, restructured_text, unknown, xml
 from compound_finder.reading.request import OpenFile
@@ -32,13 +30,16 @@ READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
     **dict.fromkeys([".tsv", ".tab"], records.read_tsv),
     **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], records.read_excel),
     ".parquet": records.read_parquet,
+    ".conllu": conllu.read_conllu,
     **dict.fromkeys([".html", ".htm"], html.read_html),
     ".xhtml": html.read_xhtml,
     **dict.fromkeys([".md", ".markdown"], markdown.read_markdown),
     **dict.fromkeys([".xml", ".dita", ".ditamap", ".nxml", ".dbk", ".docbook", ".tei"], xml.read_xml),
     ".rst": restructured_text.read_restructured_text,
     ".epub": epub.read_epub,
-    ".docx": word.read_word,
+    ".pdf": pdf.read_pdf,
+    **dict.fromkeys([".docx", ".docm"], word.read_word),
+    **dict.fromkeys([".pptx", ".pptm", ".ppsx"], powerpoint.read_powerpoint),
     **dict.fromkeys([".odt", ".ott", ".odp"], opendocument.read_opendocument),
     **dict.fromkeys([".fodt", ".fodp"], opendocument.read_flat_opendocument),
     ".rtf": rich_text.read_rtf,
@@ -47,25 +48,12 @@ READERS: dict[str, Callable[[OpenFile], Iterator[Document]]] = {
     ".tmx": translations.read_tmx,
     **dict.fromkeys([".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf"], translations.read_xliff),
     **dict.fromkeys([".po", ".pot"], catalogues.read_po),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], markup.read_html),
-    **dict.fromkeys([".md", ".markdown"], markup.read_markdown),
-    **dict.fromkeys([".xml", ".dita", ".tei"], markup.read_xml),
-    **dict.fromkeys([".docx", ".docm"], word.read_word),
-    **dict.fromkeys([".pptx", ".pptm", ".ppsx"], powerpoint.read_powerpoint),
-    ".pdf": pdf.read_pdf,
-    ".conllu": conllu.read_conllu,
 }
 ZIP = ".zip"
 # Documents and archives that would give rubbish if read as text, with what to save them as.
 UNSUPPORTED = {
     **dict.fromkeys([".doc", ".pages"], ".docx"),
-    **dict.fromkeys([".xls", ".ods"], ".xlsx"),
-    **dict.fromkeys([".ppt", ".pptx", ".epub"], ".pdf"),
-    **dict.fromkeys([".ppt", ".pptx", ".odp"], ".pdf"),
-    **dict.fromkeys([".ppt", ".odp"], ".pptx"),
-    ".epub": ".pdf",
-    **dict.fromkeys([".doc", ".rtf", ".odt", ".pages"], ".docx"),
-    **dict.fromkeys([".ppt", ".pptx", ".odp", ".epub"], ".pdf"),
+    ".ppt": ".pptx",
     **dict.fromkeys([".tar", ".tgz", ".7z", ".rar"], ".zip"),
 }
 

@@ -4,8 +4,9 @@ import html
 import re
 
 from compound_finder.english.dictionary import is_known
+from compound_finder.reading import typeset
 
-GAP = " … "  # in place of a value: the sentence goes on, a noun sequence does not
+GAP = f" {typeset.GAP} "  # in place of a value, which may touch a word
 UNKNOWN_CODE = "\ufffc"  # an inline code that does not say what it stands for
 
 _TAG = re.compile(r"</?([A-Za-z][\w:.-]*|\d+)(?:\s[^<>]*)?/?>")

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from typing import IO, Any
 from urllib.parse import unquote
 
-from lxml import etree
-
 from compound_finder.core.errors import UnreadableFileError
 from compound_finder.files.table_reading import zipped_record
 from compound_finder.reading.typeset import GAP, without_marks
+from compound_finder.reading.xml_parsing import local_name, parse_xml
 
 # Parts of their own that hold text which is seen on the page: SmartArt, and the titles of charts.
 GRAPHICS = ("diagramData", "chart")
@@ -27,15 +26,14 @@ class Package:
     def main_part(self, root_name: str, kind: str) -> tuple[str, Any]:
         """Its name and its XML."""
         for part in self.related("", "officeDocument").values():
-            if name_of(root := self.xml(part)) == root_name:
+            if local_name(root := self.xml(part)) == root_name:
                 return part, root
         raise UnreadableFileError(f"is not a {kind}: check its extension")
 
     def xml(self, part: str) -> Any:
         if part not in self._members:
             raise UnreadableFileError(f"is damaged: its part {part} is missing")
-        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-        return etree.fromstring(self._zip.read(self._members[part]), parser)
+        return parse_xml(self._zip.read(self._members[part]))
 
     def related(self, part: str, *kinds: str) -> dict[str, str]:
         """The parts of these kinds that a part refers to, by the id of the reference."""
@@ -51,10 +49,6 @@ class Package:
         return map(self.xml, self.related(part, *kinds).values())
 
 
-def name_of(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
 def attribute(element: Any, name: str, default: str = "") -> str:
     """One that is in a namespace, as Word's are."""
     found = () if element is None else element.items()
@@ -68,7 +62,7 @@ def drawing_paragraphs(root: Any) -> Iterator[str]:
 
 
 def _drawing_run(run: Any) -> tuple[str, bool]:
-    name, properties = name_of(run), run.find("{*}rPr")
+    name, properties = local_name(run), run.find("{*}rPr")
     if name == "br":
         return "\n", False
     if name in ("m", "AlternateContent"):  # a formula

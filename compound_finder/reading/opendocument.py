@@ -11,7 +11,7 @@ from compound_finder.files.decoding import check_record_size, whole_record
 from compound_finder.files.table_reading import zipped_record
 from compound_finder.reading.messages import GAP
 from compound_finder.reading.request import OpenFile
-from compound_finder.reading.strict_xml import local_name, parse_xml
+from compound_finder.reading.xml_parsing import local_name, parse_xml
 
 _OFFICE, _TEXT, _STYLE, _DRAW, _PRESENTATION = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"

@@ -9,7 +9,7 @@ from compound_finder.core.errors import UnreadableFileError
 from compound_finder.files.decoding import whole_record
 from compound_finder.reading.messages import UNKNOWN_CODE, code_text, message_paragraphs
 from compound_finder.reading.request import OpenFile
-from compound_finder.reading.strict_xml import local_name, parse_xml
+from compound_finder.reading.xml_parsing import local_name, parse_xml
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _ENGLISH = re.compile(r"\s*(?:en|eng|english)(?![a-z])", re.I)

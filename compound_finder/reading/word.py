@@ -6,10 +6,11 @@ from typing import Any
 
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
-from compound_finder.reading.office_package import GRAPHICS, Package, drawing_paragraphs, name_of
+from compound_finder.reading.office_package import GRAPHICS, Package, drawing_paragraphs
 from compound_finder.reading.request import OpenFile
 from compound_finder.reading.typeset import GAP, without_marks
 from compound_finder.reading.word_styles import Styles
+from compound_finder.reading.xml_parsing import local_name
 
 _CHARACTERS = {"tab": "\n\n", "ptab": "\n\n", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": GAP}
 # Text deleted or moved away, a phonetic guide, and the second copy of a text box that is kept for old versions.
@@ -44,7 +45,7 @@ def _text(paragraph: Any, styles: Styles) -> str:
         properties = run.find("{*}rPr")
         own = styles.named(None if properties is None else properties.find("{*}rStyle"), "character")
         look = styles.look_of_run(properties, *outer, own)
-        text = GAP if own.is_code or name_of(run) == "oMath" else "".join(map(_characters, run))
+        text = GAP if own.is_code or local_name(run) == "oMath" else "".join(map(_characters, run))
         if text and not look.hidden:
             runs.append((text, bool(look.superscript or look.lifted)))
     return re.sub(f"{GAP}+", GAP, without_marks(runs)).strip()
@@ -53,7 +54,7 @@ def _text(paragraph: Any, styles: Styles) -> str:
 def _runs(parent: Any) -> Iterator[Any]:
     """Through links, fields and tracked insertions, but not into a text box, which has paragraphs of its own."""
     for child in parent:
-        name = name_of(child)
+        name = local_name(child)
         if name in ("r", "oMath"):
             yield child
             for base in child.iterfind("{*}ruby/{*}rubyBase"):
@@ -63,5 +64,5 @@ def _runs(parent: Any) -> Iterator[Any]:
 
 
 def _characters(node: Any) -> str:
-    name = name_of(node)
+    name = local_name(node)
     return node.text or "" if name == "t" else _CHARACTERS.get(name, "")

@@ -3,7 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from compound_finder.reading.office_package import attribute, name_of
+from compound_finder.reading.office_package import attribute
+from compound_finder.reading.xml_parsing import local_name
 
 _OFF = ("0", "false", "off")
 _CODE_WORDS = frozenset("code codeblock sourcecode preformatted verbatim".split())
@@ -73,7 +74,7 @@ class Styles:
 def _look_of(properties: Any) -> Look:
     if properties is None:
         return Look()
-    given = {name_of(each): each for each in properties}
+    given = {local_name(each): each for each in properties}
     vanish, alignment, position = map(given.get, ("vanish", "vertAlign", "position"))
     return Look(
         None if vanish is None else attribute(vanish, "val") not in _OFF,

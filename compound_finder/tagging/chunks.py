@@ -16,8 +16,9 @@ _NOTE_MARK = re.compile(
     rf"|{_AFTER_PROSE}\d{{1,3}}(?:[,–-]\d{{1,3}})*$"  # silo.12
     rf"|(?:(?<=[^\W\d{_RAISED}]{{3}})|(?<=[.,;:!?\"”’]))[{_RAISED}]+(?:[,–-][{_RAISED}]+)*(?!\w)"  # agreement², not km²
     r"|(?<=\w)\((?:TM|R|tm)\)"
+    r"|</?(?:b|i|u|em|strong)>|\x1b\[[\d;]*m"  # emphasis and colour, left in text that is meant to be plain
 )
-_MAY_NEED_CLEANING = re.compile(r"[^!-~]|[&`]|.\[|[.,;:!?\"')]\d|\((?:TM|R|tm)\)")
+_MAY_NEED_CLEANING = re.compile(r"[^!-~]|[&`<]|.\[|[.,;:!?\"')]\d|\((?:TM|R|tm)\)")
 
 
 def needs_cleaning(written: str) -> bool:

@@ -92,12 +92,12 @@ def test_tmx_codes(segment, expected):
 @pytest.mark.parametrize("encoding", ["utf-16", "iso-8859-2"])
 def test_a_declared_encoding_holds(encoding):
     data = f'<?xml version="1.0" encoding="{encoding}"?><!DOCTYPE tmx SYSTEM "tmx14.dtd">{tmx("złoty")}'
-    assert read(".tmx", data.encode(encoding), encoding="cp1252") == "złoty"
+    assert read(".tmx", data.encode(encoding)) == read(".xml", data.encode(encoding)) == "złoty"
 
 
 def test_no_other_file_is_loaded(write):
     entity = f'<!DOCTYPE tmx [<!ENTITY x SYSTEM "{write("other.txt", "oil pump").as_uri()}">]>'
-    with pytest.raises(UnreadableFileError, match="broken XML"):
+    with pytest.raises(UnreadableFileError, match="segments are empty"):
         read(".tmx", entity + tmx("&x;"))
 
 

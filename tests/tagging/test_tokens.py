@@ -20,6 +20,7 @@ def words(text):
         ("a valve.[3][4] A pump[7,8], a seal.[note 1]", "a valve . A pump , a seal . [ note 1 ]"),
         ("a barn.4 A shed,5–7 a “hut.”6 3.14 v2.1 CO2", 'a barn . A shed , a " hut . " 3.14 v2.1 CO2'),
         ("a treaty³ and a pact.¹² 4 km² of ¹⁴C", "a treaty and a pact . 4 km2 of 14C"),
+        ("an <b>oil</b> \x1b[1;31mpump\x1b[0m <x>", "an oil pump < x >"),
         ("Teflon® and Velcro™, Java(TM) code", "Teflon and Velcro , Java code"),
         (
             "the pilots'll go, a pilotʼs, a pilot´s, a pilot`s",

@@ -11,8 +11,8 @@ from compound_finder.core.errors import UnreadableFileError
 from compound_finder.files.decoding import whole_record
 from compound_finder.files.table_reading import zipped_record
 from compound_finder.reading.markup.html import xhtml_text
-from compound_finder.reading.markup.xml_parsing import parse_xml
 from compound_finder.reading.request import OpenFile
+from compound_finder.reading.xml_parsing import parse_xml
 
 _ENCRYPTION = "META-INF/encryption.xml"
 

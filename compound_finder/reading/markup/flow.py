@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-GAP = "…"  # in place of code or a formula: the sentence goes on, a noun sequence does not
+from compound_finder.reading.typeset import GAP
 
 
 class Role(Enum):

@@ -20,8 +20,8 @@ from compound_finder.reading.markup.flow import (
     roles,
     text_of,
 )
-from compound_finder.reading.markup.xml_parsing import parse_xml
 from compound_finder.reading.request import OpenFile
+from compound_finder.reading.xml_parsing import parse_xml
 
 # As in the standard's section on rendering, every other element is inline.
 ROLES = roles(

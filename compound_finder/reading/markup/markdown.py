@@ -8,9 +8,10 @@ from typing import Any
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
 from compound_finder.files.decoding import whole_text
-from compound_finder.reading.markup.flow import GAP, Role
+from compound_finder.reading.markup.flow import Role
 from compound_finder.reading.markup.html import ROLES, html_text
 from compound_finder.reading.request import OpenFile
+from compound_finder.reading.typeset import GAP
 
 MAX_NESTING = 200  # a level of a list counts twice
 

@@ -11,8 +11,9 @@ from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError
 from compound_finder.files.decoding import whole_text
 from compound_finder.files.table_writing import xml_safe
-from compound_finder.reading.markup.flow import GAP, Role, role_of_superscript, roles, text_of
+from compound_finder.reading.markup.flow import Role, role_of_superscript, roles, text_of
 from compound_finder.reading.request import OpenFile
+from compound_finder.reading.typeset import GAP
 
 _ROLES = roles(
     inline="emphasis strong reference target inline abbreviation acronym subscript title_reference problematic",

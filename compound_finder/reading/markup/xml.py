@@ -15,11 +15,12 @@ from compound_finder.files.decoding import whole_record
 from compound_finder.reading.markup.flow import Role, name_of, role_of_superscript, text_of
 from compound_finder.reading.markup.html import html_text, page_text
 from compound_finder.reading.markup.vocabularies import DITA, GENERIC, TEI, Vocabulary, vocabulary_of
-from compound_finder.reading.markup.xml_parsing import parse_xml
 from compound_finder.reading.request import OpenFile
+from compound_finder.reading.translations import read_tmx, read_xliff
+from compound_finder.reading.xml_parsing import parse_xml
 
 # Formats with a reader of their own, by the name of the root element in lower case.
-READERS_BY_ROOT: dict[str, Callable[[OpenFile], Iterator[Document]]] = {}
+READERS_BY_ROOT: dict[str, Callable[[OpenFile], Iterator[Document]]] = {"tmx": read_tmx, "xliff": read_xliff}
 
 _OFFICE_NAMESPACES = re.compile(r"\{[^}]*(?:schemas[.-]microsoft[.-]com|openxmlformats\.org|:opendocument:)")
 _ESCAPED_HTML = re.compile(r"</(?:p|a|b|i|em|strong|div|span|li|h\d)>|<br ?/?>")

@@ -10,7 +10,7 @@ from lxml import etree
 
 from compound_finder.core.errors import UnreadableFileError
 from compound_finder.files.decoding import whole_text
-from compound_finder.reading.markup.flow import GAP
+from compound_finder.reading.typeset import GAP
 
 _HOLDER = "compound-finder-entity"
 
@@ -57,3 +57,7 @@ def _expand_entities(root: Any) -> None:
         return element
 
     expanded(root)
+
+
+def local_name(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
