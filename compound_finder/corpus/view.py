@@ -45,6 +45,17 @@ class ShardView:
     def sentence(self) -> Array:
         return np.repeat(np.arange(len(self.sentence_edges) - 1, dtype=np.int32), np.diff(self.sentence_edges))
 
+    @cached_property
+    def word_hash(self) -> Array:
+        """For each token. Numbers and punctuation all have 0, so that text is alike however its numbers change."""
+        words = self.own_words
+        mixed = (words * self.vocabulary.is_lexical[words]).astype(np.uint32) * np.uint32(2654435761)
+        return (mixed ^ mixed >> 15).take(self._own_spelling)
+
+    @cached_property
+    def sentence_hash(self) -> Array:
+        return np.add.reduceat(self.word_hash, self.sentence_edges[:-1], dtype=np.uint32)
+
     def sentences_around(self, tokens: Array) -> tuple[Array, Array]:
         """The first token of each token's sentence, and the one after its last."""
         after = np.searchsorted(self.sentence_edges, tokens, side="right")

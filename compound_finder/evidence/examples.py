@@ -130,6 +130,4 @@ class ExamplePicker:
         cost += 25 * ~self._is_stop[view.word[first + size - 1]]
         cost += 6 * self._needs_context[view.word[first]]
         cost += 15 * np.isin(word_class[first], [WordClass.PUNCTUATION, WordClass.NUMBER])
-        # Numbers are left out, so that a page header is one sentence however its number changes.
-        mixed = (view.word * view.vocabulary.is_lexical[view.word]).astype(np.uint32) * np.uint32(2654435761)
-        return pair_keys(cost, np.add.reduceat(mixed ^ mixed >> 15, first, dtype=np.uint32))
+        return pair_keys(cost, view.sentence_hash)
