@@ -1,4 +1,4 @@
-"""Example sentences: whole, short, readable, and from different documents."""
+"""Example sentences: whole, defining if possible, short, readable, and from different documents."""
 
 import re
 import unicodedata
@@ -7,16 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compound_finder.core.arrays import Array, pair_keys, place_in_run, run_starts
+from compound_finder.core.arrays import Array, pair_keys, place_in_run, split_keys
 from compound_finder.core.entities import without_entities
-from compound_finder.core.tags import WordClass, class_of
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches
 from compound_finder.english.hyphenation import rejoin_broken_words
-from compound_finder.english.word_lists import NEEDS_CONTEXT, STOPS
+from compound_finder.evidence.example_costs import ExampleCosts
 
-_IDEAL_TOKENS = (9, 26)
 _MOST_TOKENS_A_SIDE = 40
 _UNSEEN = re.compile("\xad\\s*|[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -59,8 +57,7 @@ class ExamplePicker:
 
     def __init__(self, corpus: Corpus, phrase_count: int, each: int) -> None:
         self._corpus, self._each = corpus, each
-        self._is_stop = corpus.vocabulary.among(STOPS)
-        self._needs_context = corpus.vocabulary.among(NEEDS_CONTEXT)
+        self._costs = ExampleCosts(corpus.vocabulary)
         self._places = [np.zeros(0, _PLACE)]
         self._cost_to_beat = np.full(phrase_count, np.iinfo(np.int64).max)
 
@@ -68,7 +65,8 @@ class ExamplePicker:
         places = np.zeros(len(found.phrase), _PLACE)
         if len(places):
             places["phrase"], places["first"], places["last"] = found
-            places["cost"] = self._sentence_costs(view)[view.sentence[found.first]]
+            # Ties fall by a hash of the words, so that file order does not matter.
+            places["cost"] = pair_keys(self._costs(view, found), view.sentence_hash[view.sentence[found.first]])
             places["document"], places["shard"] = view.document_at(found.first), view.number
         return places
 
@@ -105,7 +103,9 @@ class ExamplePicker:
         places = np.concatenate(self._places)
         order = np.argsort(places["cost"], kind="stable")
         places = places[order[np.argsort(places["phrase"][order], kind="stable")]]
-        places = places[run_starts(places["phrase"]) | run_starts(places["cost"])]  # a sentence only once
+        if self._each > 1:  # a sentence only once, at its best use
+            sentences = pair_keys(places["phrase"], split_keys(places["cost"])[1])
+            places = places[np.sort(np.unique(sentences, return_index=True)[1])]
         repeat = np.zeros(len(places), np.int64)
         if self._each > 1:  # a document's second sentence comes after the first of every other
             keys = pair_keys(places["phrase"], places["document"])
@@ -117,17 +117,3 @@ class ExamplePicker:
         settled = places[(rank == self._each - 1) & (repeat == 0)]
         self._cost_to_beat[settled["phrase"]] = settled["cost"]
         return places[rank < self._each]
-
-    def _sentence_costs(self, view: ShardView) -> Array:
-        """Lower for a better example. Ties fall by a hash of the words, so that file order does not matter."""
-        first, size = view.sentence_edges[:-1], np.diff(view.sentence_edges)
-        word_class = class_of(view.tag)
-        clutter = np.isin(word_class, [WordClass.PUNCTUATION, WordClass.NUMBER, WordClass.OTHER, WordClass.NAME])
-        has_verb = (word_class == WordClass.VERB) | (word_class == WordClass.AUXILIARY)
-        cost = 3 * np.maximum(_IDEAL_TOKENS[0] - size, 0) + np.maximum(size - _IDEAL_TOKENS[1], 0)
-        cost += 2 * np.add.reduceat(clutter, first, dtype=np.int32)
-        cost += 25 * ~np.logical_or.reduceat(has_verb, first)
-        cost += 25 * ~self._is_stop[view.word[first + size - 1]]
-        cost += 6 * self._needs_context[view.word[first]]
-        cost += 15 * np.isin(word_class[first], [WordClass.PUNCTUATION, WordClass.NUMBER])
-        return pair_keys(cost, view.sentence_hash)
