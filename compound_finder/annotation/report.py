@@ -22,6 +22,7 @@ from compound_finder.ranking.settings import Ranking
 
 _EXAMPLES = 6
 _MOST_ROWS = 50_000
+_WORDS_SHOWN = 5
 
 
 def rows_to_report(corpus: Corpus, settings: Settings, ranking: Ranking) -> Rows:
@@ -43,6 +44,10 @@ def _described(rows: Rows) -> list[str]:
     corpus, reference = rows.facts.corpus, rows.facts.scoring.reference
     lines = [f"{corpus.word_count:,} words", f"{corpus.document_count:,} document" + "s" * (corpus.document_count != 1)]
     for key, value in settings_of(rows).items():
+        if isinstance(value, list):
+            value = ", ".join(value[:_WORDS_SHOWN]) + f" and {len(value) - _WORDS_SHOWN:,} more" * (
+                len(value) > _WORDS_SHOWN
+            )
         if value is not False and value is not None:
             lines.append(key.replace("_", " ") + ("" if value is True else f" {value}"))
     return [*lines, f"reference of {reference.word_count:,} words"] if reference else lines

@@ -15,6 +15,7 @@ from compound_finder.evidence.cues import context_cues, count_cues
 from compound_finder.files.verdict_columns import Verdict
 from compound_finder.files.verdicts import Verdicts
 from compound_finder.ranking.columns import column_names, frame_of, values_of
+from compound_finder.ranking.filters import which_drop, with_lists_read
 from compound_finder.ranking.identifying import identities_of
 from compound_finder.ranking.listing import discovered_or_warning
 from compound_finder.ranking.order import ordered
@@ -37,15 +38,12 @@ class Review:
 
 
 def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking: Ranking) -> Review:
+    ranking = with_lists_read(ranking)
     rows = discovered_or_warning(corpus, settings, replace(ranking, top=None))
     judged = {number: each for number, each in verdicts.compounds.items() if each.said}
     identity, ranks = identities_of(rows, verdicts.identities).tolist(), values_of(rows, "rank")
     listed = dict.fromkeys(number for number in identity if number in judged)
-    if strays := [each.compound for number, each in judged.items() if number not in listed]:
-        warn(
-            f"{len(strays):,} judged compounds are not in this list ({', '.join(strays[:3])}): "
-            "give the options that the judged list was made with"
-        )
+    _warn_of_unlisted([number for number in judged if number not in listed], verdicts, rows, ranking)
     is_open = np.array([number not in judged for number in identity], bool)
     accepted = np.array([_AS_NUMBER.get(judged[n].verdict, np.nan) if n in judged else np.nan for n in identity])
     in_order = [judged[number] for number in listed | dict.fromkeys(judged)]
@@ -61,12 +59,36 @@ def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking:
     if not why_not:
         rows, order = rows.with_columns(chance=judging.acceptance_chance(_cues(rows), ranks, accepted)), "chance"
     return Review(
-        frame_of(ordered(rows[is_open], order, ranking.top)),
+        frame_of(ordered(rows[is_open], order, ranking.top, ascending=ranking.ascending and order != "chance")),
         judging.precision_by_rank(ranks[~is_open], accepted[~is_open], len(ranks)),
         judging.agreement(by_judge),
         names.join(by_judge).loc[is_disputed].reset_index(drop=True),
         why_not,
     )
+
+
+def _warn_of_unlisted(unlisted: list[int | None], verdicts: Verdicts, rows: Rows, ranking: Ranking) -> None:
+    """A compound that a filter dropped is no sign of wrong options."""
+    if not unlisted:
+        return
+
+    def some_of(numbers: list[int | None]) -> str:
+        return ", ".join(verdicts.compounds[number].compound for number in numbers[:3])
+
+    unfiltered = Rows.of(rows.facts)
+    identity = identities_of(unfiltered, verdicts.identities)
+    found = set(identity.tolist())
+    if dropped := [number for number in unlisted if number in found]:
+        filters = which_drop(unfiltered[np.isin(identity, np.array(dropped))], ranking)
+        warn(
+            f"{filters} dropped {len(dropped):,} of the judged compounds ({some_of(dropped)}): "
+            "their verdicts count only for agreement"
+        )
+    if strays := [number for number in unlisted if number not in found]:
+        warn(
+            f"{len(strays):,} judged compounds are not in this list ({some_of(strays)}): "
+            "give the options that the judged list was made with"
+        )
 
 
 def _cues(rows: Rows) -> pd.DataFrame:

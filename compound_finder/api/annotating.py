@@ -36,11 +36,14 @@ def write_report(
     passes: int | None = None,
     nested: bool = False,
     rank_by: str | None = None,
+    ascending: bool = False,
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
     top: int | None = None,
     exclude: CompoundList | None = None,
+    min_documents: int | None = None,
+    stop_words: CompoundList | None = None,
 ) -> int:
     """Write a page to browse and judge the list that `discover` gives. Returns the number of rows.
 
@@ -49,7 +52,7 @@ def write_report(
         path: The HTML file to write.
         name: What the page's title calls the corpus.
     """
-    destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, exclude))
+    destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, exclude, stop_words))
     rows = rows_to_report(corpus, Settings.among(locals()), Ranking.among(locals()))
     save_report(rows, destination, name)
     return len(rows)
@@ -72,11 +75,14 @@ def export(
     passes: int | None = None,
     nested: bool = False,
     rank_by: str | None = None,
+    ascending: bool = False,
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
     top: int | None = None,
     exclude: CompoundList | None = None,
+    min_documents: int | None = None,
+    stop_words: CompoundList | None = None,
 ) -> int:
     """Write compounds for a spreadsheet, an annotation tool or a term base. Returns the number of rows.
 
@@ -88,7 +94,7 @@ def export(
     """
     options = Settings.among(locals()), Ranking.among(locals()), Sampling.among(locals())
     check_kind("format", format, ExportFormat)
-    inputs = inputs_among(corpus, reference, exclude, compounds)
+    inputs = inputs_among(corpus, reference, exclude, stop_words, compounds)
     destinations = [Destination(each, force=force, inputs=inputs) for each in export_paths(path, ExportFormat(format))]
     rows = rows_to_export(corpus, None if compounds is None else accepted_in(as_list(compounds)), *options)
     save_export(rows, ExportFormat(format), destinations)
@@ -107,11 +113,14 @@ def review(
     passes: int | None = None,
     nested: bool = False,
     rank_by: str | None = None,
+    ascending: bool = False,
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
     top: int | None = None,
     exclude: CompoundList | None = None,
+    min_documents: int | None = None,
+    stop_words: CompoundList | None = None,
 ) -> Review:
     """Set verdicts against the list that `discover` gives: precision, agreement, and a better order for the rest.
 

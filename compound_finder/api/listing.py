@@ -24,11 +24,14 @@ def discover(
     passes: int | None = None,
     nested: bool = False,
     rank_by: str | None = None,
+    ascending: bool = False,
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
     top: int | None = None,
     exclude: CompoundList | None = None,
+    min_documents: int | None = None,
+    stop_words: CompoundList | None = None,
 ) -> Compounds:
     """The corpus's compounds, best first.
 
@@ -36,7 +39,9 @@ def discover(
         corpus: The text to search.
     """
     rows = discovered_rows(corpus, Settings.among(locals()), Ranking.among(locals()))
-    return Compounds(frame_of(rows), settings_of(rows), why_empty(rows), inputs_among(corpus, reference, exclude))
+    return Compounds(
+        frame_of(rows), settings_of(rows), why_empty(rows), inputs_among(corpus, reference, exclude, stop_words)
+    )
 
 
 @public(Settings, Scoring)
@@ -47,6 +52,7 @@ def rank(
     pattern: str = Settings.pattern,
     discount: float = Settings().effective_discount,
     rank_by: str | None = None,
+    ascending: bool = False,
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,

@@ -42,6 +42,8 @@ class CompoundFinder(TransformerMixin, BaseEstimator):
         nested: bool = False,
         top: int | None = None,
         exclude: CompoundList | None = None,
+        min_documents: int | None = None,
+        stop_words: CompoundList | None = None,
         canonical: bool = True,
         delimiter: str = Joining.delimiter,
         model: str | None = None,
@@ -55,6 +57,8 @@ class CompoundFinder(TransformerMixin, BaseEstimator):
         self.nested = nested
         self.top = top
         self.exclude = exclude
+        self.min_documents = min_documents
+        self.stop_words = stop_words
         self.canonical = canonical
         self.delimiter = delimiter
         self.model = model

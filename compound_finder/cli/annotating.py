@@ -50,9 +50,7 @@ def export(
     from compound_finder.files.verdicts import accepted_in
 
     outputs = export_paths(output, format) if output else []
-    with Job(
-        corpus, reading, outputs, [*(compounds or []), ranking.exclude, ranking.reference], force=writing.force
-    ) as job:
+    with Job(corpus, reading, outputs, [*(compounds or []), *ranking.inputs], force=writing.force) as job:
         accepted = accepted_in(*compounds) if compounds else None
         ranking = job.with_files_read(ranking)
         rows = rows_to_export(job.corpus(), accepted, discovery, ranking, sampling)
@@ -94,9 +92,7 @@ def review(
 
     check_table_output(output)
     check_table_output(disputed)
-    with Job(
-        corpus, reading, [output, disputed], [*verdicts, ranking.exclude, ranking.reference], force=writing.force
-    ) as job:
+    with Job(corpus, reading, [output, disputed], [*verdicts, *ranking.inputs], force=writing.force) as job:
         judged, ranking = read_verdicts(verdicts), job.with_files_read(ranking)
         result = review_list(job.corpus(), judged, discovery, ranking)
         frame = result.unjudged

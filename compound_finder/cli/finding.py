@@ -52,7 +52,7 @@ def extract(
     from compound_finder.cli.job import Job, check_table_output
 
     check_table_output(output, ".json", ".html")
-    with Job(corpus, reading, [output], [ranking.exclude, ranking.reference], force=writing.force) as job:
+    with Job(corpus, reading, [output], ranking.inputs, force=writing.force) as job:
         chosen = vars(discovery) | vars(job.with_files_read(ranking))
         if output and output.suffix.lower() == ".html":
             count = write_report(job.corpus(), output, name=_title(corpus), force=writing.force, **chosen)

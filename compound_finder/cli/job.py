@@ -20,7 +20,7 @@ from compound_finder.files.destination import Destination, Input, check_distinct
 from compound_finder.files.lists import STANDARD_INPUT, compound_names
 from compound_finder.files.own_outputs import is_index
 from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
-from compound_finder.ranking.settings import Scoring
+from compound_finder.ranking.settings import LISTS, Scoring
 from compound_finder.reading.sources import describe_passed_over, files_in
 
 S = TypeVar("S", bound=Scoring)
@@ -57,13 +57,13 @@ class Job:
         return self._read(self._paths, **indexing, **asdict(self._reading))
 
     def with_files_read(self, scoring: S) -> S:
-        """With the list and the corpus that its paths name. What is cheap to check comes first."""
+        """With the lists and the corpus that its paths name. What is cheap to check comes first."""
         # Here, so that kwic and index do not wait for the imports of discovery and semantics.
         from compound_finder.ranking.order import check_order
 
         check_order(scoring)
         paths: dict[str, Any] = vars(scoring)
-        read: dict[str, Any] = {"exclude": compound_names(paths["exclude"])} if paths.get("exclude") else {}
+        read: dict[str, Any] = {name: compound_names(paths[name]) for name in LISTS if paths.get(name)}
         if reference := paths["reference"]:
             tagging = (
                 {} if is_index(reference) else {"model": self._reading.model, "scheduler": self._reading.scheduler}

@@ -13,7 +13,7 @@ from compound_finder.cli.terminal import in_command_terms
 from compound_finder.core.options import Options
 from compound_finder.corpus.settings import EVERY_CORE, Processing
 from compound_finder.discovery.settings import Settings
-from compound_finder.ranking.settings import Scoring
+from compound_finder.ranking.settings import LISTS, Scoring
 from compound_finder.reading.request import ReadOptions
 from compound_finder.semantics.settings import VectorSettings
 
@@ -38,9 +38,10 @@ class Reading(ReadOptions, Processing):
 
 
 _PANELS = {Reading: "Reading", Settings: "Discovery", Scoring: "Rows and columns", VectorSettings: "Vectors"}
-_PATHS = {"exclude": "LIST", "reference": "CORPUS"}  # objects in Python; `Job` reads them
+_PATHS = dict.fromkeys(LISTS, "LIST") | {"reference": "CORPUS"}  # objects in Python; `Job` reads them
 _METAVARS = _PATHS | {
     "encoding": "NAME",
+    "min_documents": "N",
     "model": "NAME_OR_FOLDER",
     "rank_by": "COLUMN",
     "sample": "N",

@@ -12,12 +12,11 @@ from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of, typed_phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.profile import Profile
-from compound_finder.files.lists import compound_names
 from compound_finder.files.verdicts import Judged
 from compound_finder.ranking.closed import split_candidates, with_closed
 from compound_finder.ranking.columns import frequency, values_of
 from compound_finder.ranking.facts import Facts
-from compound_finder.ranking.identifying import without
+from compound_finder.ranking.filters import filtered, which_drop, with_lists_read
 from compound_finder.ranking.order import check_order, ordered
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking, Scoring
@@ -30,13 +29,12 @@ def rows_for(corpus: Corpus, entries: Entries, settings: Settings, scoring: Scor
 
 def discovered_rows(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Rows:
     check_order(ranking)
-    excluded, ngrams = compound_names(ranking.exclude), ngrams_of(corpus, settings.pattern)
+    ranking, ngrams = with_lists_read(ranking), ngrams_of(corpus, settings.pattern)
     entries = Entries.open(listed_phrases(ngrams, settings))
     if ranking.closed:
         entries = with_closed(entries, corpus, settings)
-    return ordered(
-        without(rows_for(corpus, entries, settings, ranking, examples), excluded), ranking.order, ranking.top
-    )
+    rows = filtered(rows_for(corpus, entries, settings, ranking, examples), ranking)
+    return ordered(rows, ranking.order, ranking.top, ascending=ranking.ascending)
 
 
 def discovered_or_warning(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Rows:
@@ -52,11 +50,12 @@ def ranked_candidates(corpus: Corpus, typed: list[str], settings: Settings, scor
     unseen = int((frequency(rows) == 0).sum())
     if settings.pattern != Pattern.TERMS and 2 * unseen > len(rows):
         warn(f"{unseen:,} of {len(rows):,} candidates were not seen; with names or adjectives, use `pattern='terms'`")
-    return ordered(rows.with_columns(candidate=np.array(typed, object)), scoring.order)
+    return ordered(rows.with_columns(candidate=np.array(typed, object)), scoring.order, ascending=scoring.ascending)
 
 
 def accepted_rows(corpus: Corpus, accepted: list[Judged], settings: Settings, ranking: Ranking, examples: int) -> Rows:
     """The user's own spellings and notes are kept, since a judge may have corrected them."""
+    ranking = with_lists_read(ranking)
     notes = {each.compound: each.note for each in accepted}
     ngrams = ngrams_of(corpus, settings.pattern)
     if not ngrams.count_of(typed_phrases(ngrams, notes)).all():
@@ -66,10 +65,12 @@ def accepted_rows(corpus: Corpus, accepted: list[Judged], settings: Settings, ra
         compound=np.array(list(map(tidy, notes)), object), note=np.array(list(notes.values()), object)
     )
     rows = rows[np.unique(rows.entry, return_index=True)[1]]
-    rows = without(rows, compound_names(ranking.exclude))
+    kept = filtered(rows, ranking)
     if not len(rows):
         warn("there is nothing to export: the list is empty, or none of it was judged yes")
-    return ordered(rows, ranking.order, ranking.top)
+    elif not len(kept):
+        warn(f"there is nothing to export: {which_drop(rows, ranking)} removed the whole list")
+    return ordered(kept, ranking.order, ranking.top, ascending=ranking.ascending)
 
 
 def _candidate_rows(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring, examples: int = 1) -> Rows:
@@ -89,7 +90,15 @@ def _candidate_rows(corpus: Corpus, typed: list[str], settings: Settings, scorin
 def settings_of(rows: Rows) -> dict[str, Any]:
     """How a list was made, as plain values."""
     settings, scoring = rows.facts.settings, rows.facts.scoring
-    chosen = {"discount": settings.effective_discount, "rank_by": scoring.order, "closed": scoring.closed}
+    chosen: dict[str, Any] = {
+        "discount": settings.effective_discount,
+        "rank_by": scoring.order,
+        "closed": scoring.closed,
+    }
+    chosen["ascending"] = bool(scoring.ascending)
+    if isinstance(scoring, Ranking):
+        chosen["min_documents"] = scoring.min_documents and int(scoring.min_documents)
+        chosen["stop_words"] = scoring.stop_words or None
     return asdict(settings) | {"pattern": str(settings.pattern)} | chosen
 
 
@@ -107,5 +116,6 @@ def why_empty(rows: Rows) -> str | None:
     elif not len(listed_phrases(ngrams, settings)):
         cause = f"none reaches `threshold={settings.threshold:g}` after `discount={settings.effective_discount:g}`"
     else:
-        cause = "`exclude` removed all that were found"
+        assert isinstance(rows.facts.scoring, Ranking)
+        cause = f"{which_drop(Rows.of(rows.facts), rows.facts.scoring)} removed all that were found"
     return f"no compounds among {len(counts):,} candidates in {words:,} words: {cause}"

@@ -19,10 +19,12 @@ def check_order(scoring: Scoring) -> None:
     )
 
 
-def ordered(rows: Rows, by: str, top: int | None = None) -> Rows:
-    """Highest first and empty cells last. Ties fall by score, frequency and then the alphabet."""
+def ordered(rows: Rows, by: str, top: int | None = None, *, ascending: bool = False) -> Rows:
+    """Highest first unless `ascending`, and empty cells last. Ties fall by score, frequency and then the alphabet."""
     names = values_of(rows, "compound").tolist()
     alphabet = np.argsort(sorted(range(len(names)), key=names.__getitem__))
     keys = [-values_of(rows, name).astype(np.float64) for name in ("frequency", "score", by)]
+    if ascending:
+        keys[-1] = -keys[-1]
     rows = rows[np.lexsort([alphabet, *keys])[:top]]
     return rows.with_columns(rank=np.arange(1, len(rows) + 1))

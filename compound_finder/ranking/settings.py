@@ -10,12 +10,15 @@ from compound_finder.core.options import Options, option
 if TYPE_CHECKING:
     from compound_finder.corpus.corpus import Corpus
 
+LISTS = ("exclude", "stop_words")  # the options that take a file, a pipe or strings
+
 
 @dataclass(frozen=True, kw_only=True)
 class Scoring(Options):
     """For any list, also one of the user's own candidates."""
 
     rank_by: str | None = option(None, "The numeric column to order by; by default score.")
+    ascending: bool = option(False, "Lowest first. Empty cells stay last.")
     reference: "Corpus | None" = option(None, "A general corpus to compare with: adds keyness and orders by it.")
     compositionality: bool = option(False, "Add how far each compound means the sum of its parts.")
     closed: bool = option(False, "Solid spellings too: airport, database.")
@@ -31,3 +34,10 @@ class Ranking(Scoring):
 
     top: int | None = option(None, "Keep only the first so many rows.", least=1)
     exclude: PathLike | Iterable[str] | None = option(None, "Drop what this glossary has.")
+    min_documents: int | None = option(None, "Drop rows that fewer documents use.", least=1)
+    stop_words: PathLike | Iterable[str] | None = option(None, "Drop rows that have a word of this list.")
+
+    @property
+    def inputs(self) -> list[object]:
+        """What these options read, which no output may replace."""
+        return [self.reference, self.exclude, self.stop_words]
