@@ -1,9 +1,8 @@
 """The corpus's words: their ids, counts and singulars. Ids follow the alphabet, so file order is lost."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,30 +10,13 @@ import numpy as np
 
 from compound_finder.core.archive import Archive, narrow
 from compound_finder.core.arrays import Array, number_strings, tally
-from compound_finder.core.tags import CLASS_BITS, PLURAL, WordClass
-from compound_finder.core.tokens import Tokens
 from compound_finder.core.words import ALL_CAPS_MARK, is_acronym, is_lexical, is_word, word_key
-from compound_finder.english.plurals import possible_singulars, singulars_of
+from compound_finder.corpus.uses import AS_NOUN, Use, count_uses
+from compound_finder.corpus.variants import Variants, variants_of
+from compound_finder.english.plurals import is_regular_plural, possible_singulars, singulars_of
+from compound_finder.english.spelling import american, spellings_of
 
-_LONGEST_ACRONYM = 5  # longer capitals are emphasis (WARNING), if the corpus has the word in lower case
-
-
-class Use(IntEnum):
-    """The columns of a table of uses."""
-
-    OTHER = 0
-    NOUN = 1
-    PLURAL_NOUN = 2
-    NAME = 3
-    PLURAL_NAME = 4
-    ADJECTIVE = 5
-    VERB = 6
-
-
-_USE_OF_TAG = np.zeros(2 * PLURAL, np.int64)
-for _use in Use:
-    _USE_OF_TAG[WordClass[_use.name.removeprefix("PLURAL_")] | PLURAL * _use.name.startswith("PLURAL")] = _use
-_AS_NOUN = [Use.NOUN, Use.PLURAL_NOUN, Use.NAME, Use.PLURAL_NAME]
+__all__ = ["ShardWords", "Use", "Vocabulary", "count_uses"]
 
 # Each array's name in the stored format.
 _STORED_ARRAYS = {name: name for name in "word_of uses singular is_word is_lexical is_acronym length".split()}
@@ -43,14 +25,9 @@ _STORED_ARRAYS["other_singular"] = "rival_singular"
 ShardWords = tuple[list[str], Array, dict[str, str]]  # spellings, their uses, and given lemmas
 
 
-def count_uses(tokens: Tokens) -> Array:
-    cells = tokens.spelling * np.int64(len(Use)) + _USE_OF_TAG[tokens.tag & (CLASS_BITS | PLURAL)]
-    return np.bincount(cells, minlength=len(tokens.spellings) * len(Use)).reshape(-1, len(Use))
-
-
 @dataclass(frozen=True)
 class Vocabulary:
-    words: list[str]  # sorted; lower case but for acronyms
+    words: list[str]  # sorted; in their commonest spelling, and lower case but for acronyms
     spellings: list[str]
     word_of: Array  # each spelling's word
     uses: Array  # words by `Use`
@@ -58,32 +35,38 @@ class Vocabulary:
     other_singular: Array  # differs where a plural has two (axes: axis, axe)
     is_word: Array
     is_lexical: Array
-    is_acronym: Array
+    is_acronym: Array  # also where the commoner spelling is its twin in lower case
     length: Array
 
     @classmethod
     def of(cls, shards: Iterable[ShardWords]) -> tuple[Self, list[Array]]:
         """The vocabulary, and for each shard the ids that its own spellings have in it."""
         spellings, spelling_uses, lemmas, renumberings = _merge(shards)
-        keys = _keys(spellings, spelling_uses)
+        variants = variants_of(spellings, spelling_uses)
         number: dict[str, int] = {}
-        key_of = np.array([number.setdefault(key, len(number)) for key in keys], np.int64)
+        key_of = np.array([number.setdefault(key, len(number)) for key in variants.keys], np.int64)
         key_uses = np.stack([tally(key_of, column, len(number)) for column in spelling_uses.T], axis=1)
-        singulars = _singulars(number, key_uses, lemmas)
+        singulars = _singulars(number, key_uses, lemmas, variants)
 
-        return cls._with(spellings, key_of, list(number), key_uses, singulars), renumberings
+        return cls._with(spellings, key_of, list(number), key_uses, singulars, variants.acronyms), renumberings
 
     @classmethod
     def without_counts(cls, spellings: list[str]) -> Self:
-        """In lower case and with singulars by rule, so that no word's fate depends on which others are there."""
-        key_of, keys = number_strings([spelling.removesuffix(ALL_CAPS_MARK).lower() for spelling in spellings])
+        """American, in lower case and with singulars by rule, so that no word depends on which others are there."""
+        key_of, keys = number_strings([american(each.removesuffix(ALL_CAPS_MARK).lower()) for each in spellings])
         # A word that only looks like a plural (lens) is its own other singular.
-        singulars = {key: [*found, key][:2] for key in keys if (found := possible_singulars(key))}
+        singulars = {key: [*map(american, found), key][:2] for key in keys if (found := possible_singulars(key))}
         return cls._with(spellings, key_of, keys, np.zeros((len(keys), len(Use)), np.int64), singulars)
 
     @classmethod
     def _with(
-        cls, spellings: list[str], key_of: Array, keys: list[str], key_uses: Array, singulars: dict[str, list[str]]
+        cls,
+        spellings: list[str],
+        key_of: Array,
+        keys: list[str],
+        key_uses: Array,
+        singulars: dict[str, list[str]],
+        acronyms: Collection[str] = (),
     ) -> Self:
         words = sorted({*keys, *(word for found in singulars.values() for word in found)})
         ids = dict(zip(words, range(len(words)), strict=True))
@@ -106,7 +89,7 @@ class Vocabulary:
             other_singular=other,
             is_word=each_word(is_word, bool),
             is_lexical=each_word(is_lexical, bool),
-            is_acronym=each_word(is_acronym, bool),
+            is_acronym=each_word(lambda word: word in acronyms or is_acronym(word), bool),
             length=each_word(len, np.int16),
         )
 
@@ -144,6 +127,15 @@ class Vocabulary:
         place = bisect_left(self.words, word)
         return place if place < len(self.words) and self.words[place] == word else -1
 
+    def find_written(self, word: str) -> int:
+        """The id of the word that this is a spelling of, or -1: center for centre, PIN for pin if they are one."""
+        for found in map(self.find, [word, *(spellings_of(word) if word.islower() else [])]):
+            if found >= 0:
+                return found
+        twin = self.find(word.swapcase())
+        written = (self.spellings[each] for each in np.flatnonzero(self.word_of == twin)) if twin >= 0 else ()
+        return twin if word in map(word_key, written) else -1
+
     def between(self, first: str, stop: str) -> list[str]:
         """The words from `first` up to `stop` in the alphabet."""
         return self.words[bisect_left(self.words, first) : bisect_left(self.words, stop)]
@@ -151,20 +143,20 @@ class Vocabulary:
     def among(self, words: Iterable[str]) -> Array:
         """True for each word of the vocabulary that is one of these."""
         mask = np.zeros(len(self), bool)
-        mask[[found for found in map(self.find, words) if found >= 0]] = True
+        mask[[found for found in map(self.find_written, words) if found >= 0]] = True
         return mask
 
     def find_typed(self, spelling: str, *, all_caps: bool = False, head: bool = False) -> int:
         """The word that a user means, who may not keep to the corpus's case or number; or -1."""
-        keys = [word_key(spelling), spelling.lower(), spelling.upper(), spelling[:-1].upper() + "s"]
+        keys = [word_key(spelling), *spellings_of(spelling.lower()), spelling.upper(), spelling[:-1].upper() + "s"]
         first = self.find(keys[0])
         if first >= 0 and not all_caps:
             return first
-        if known := [found for found in map(self.find, keys[: 3 + spelling.lower().endswith("s")]) if found >= 0]:
-            return max(known, key=lambda found: int(self.uses[found, _AS_NOUN].sum()))
+        if known := [found for found in map(self.find, keys if spelling[-1:] in "sS" else keys[:-1]) if found >= 0]:
+            return max(known, key=lambda found: int(self.uses[found, AS_NOUN].sum()))
         if head:
             plural = spelling.lower() if all_caps else keys[0]
-            singular = singulars_of(plural, 0, lambda word: int(self.find(word) >= 0))[0]
+            singular = singulars_of(plural, 0, lambda word: int(self.find_written(word) >= 0))[0]
             return self.find_typed(singular) if singular and singular != plural else -1
         return -1
 
@@ -187,29 +179,7 @@ def _merge(shards: Iterable[ShardWords]) -> tuple[list[str], Array, dict[str, st
     return list(number), uses[: len(number)], lemmas, renumberings
 
 
-def _keys(spellings: list[str], uses: Array) -> list[str]:
-    """Each spelling's word. Capitals are an acronym unless the corpus shows them to be emphasis."""
-    keys = [word_key(spelling.removesuffix(ALL_CAPS_MARK)) for spelling in spellings]
-    capitals = [i for i, key in enumerate(keys) if key.isupper()]
-    twins = {keys[i].lower() for i in capitals} | {keys[i] for i in capitals}
-    nouns = uses[:, _AS_NOUN].sum(axis=1)
-    # A spelling without uses is what remains where all of them were among capitals.
-    alone = uses.any(axis=1) & ~np.array([spelling.endswith(ALL_CAPS_MARK) for spelling in spellings], bool)
-    noun_uses: dict[str, int] = {}
-    for i, key in enumerate(keys):
-        if key in twins and alone[i]:
-            noun_uses[key] = noun_uses.get(key, 0) + int(nouns[i])
-    for i in capitals:
-        key, lower = keys[i], keys[i].lower()
-        as_acronym, as_word = noun_uses.get(key, -1), noun_uses.get(lower, -1)
-        if not alone[i] and as_acronym < 0:
-            keys[i] = lower
-        elif not alone[i] or len(key) > _LONGEST_ACRONYM:
-            keys[i] = lower if as_word >= as_acronym else key
-    return keys
-
-
-def _singulars(number: dict[str, int], uses: Array, lemmas: dict[str, str]) -> dict[str, list[str]]:
+def _singulars(number: dict[str, int], uses: Array, lemmas: dict[str, str], variants: Variants) -> dict[str, list[str]]:
     """Decided for the word, not for each use, so that a slip of the tagger cannot split an entry."""
     singular, plural = uses[:, Use.NOUN], uses[:, Use.PLURAL_NOUN]
     only_name = singular + plural == 0
@@ -218,11 +188,16 @@ def _singulars(number: dict[str, int], uses: Array, lemmas: dict[str, str]) -> d
     is_plural = 2 * plural > singular
 
     def uses_as_singular(word: str) -> int:
+        word = variants.word_for(word)
         return int(singular[number[word]]) if word in number and not is_plural[number[word]] else 0
 
     words = list(number)
+    # Taggers miss a plural that looks odd (standbys). The dictionary knows it, and the singular is the commoner.
+    for i in np.flatnonzero(~is_plural & ~only_name).tolist():
+        if words[i].endswith("s") and uses_as_singular(words[i][:-1]) >= singular[i]:
+            is_plural[i] = is_regular_plural(words[i])
     plurals = (words[i] for i in np.flatnonzero(is_plural).tolist())
     found = {
         word: singulars_of(word, int(plural[number[word]]), uses_as_singular, lemmas.get(word)) for word in plurals
     }
-    return {word: singulars for word, singulars in found.items() if singulars[0]}
+    return {word: list(map(variants.word_for, singulars)) for word, singulars in found.items() if singulars[0]}

@@ -14,8 +14,9 @@ from compound_finder.discovery.marking import MarkedText, longest_matches, whole
 from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Joining
-from compound_finder.english.identity import Identities, Key, keys_of
+from compound_finder.english.identity import Identities, Key, keys_of_words
 from compound_finder.tagging.tagger import tag_text
+from compound_finder.tagging.typed import cut
 
 BATCH_CHARACTERS = 2**21
 
@@ -31,7 +32,7 @@ class Marker:
         self._by_first_word: dict[str, list[tuple[int, Key, str]]] = defaultdict(list)
         for row, name in enumerate(names):
             shown = first_spelling.setdefault(identities.number_of(name), name)
-            for key in keys_of(name):
+            for key in keys_of_words(cut(name).words):
                 if len(key) <= MAX_SEQUENCE_WORDS:
                     self._by_first_word[key[0]].append((row, key, shown))
 

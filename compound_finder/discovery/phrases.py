@@ -10,8 +10,9 @@ import pandas as pd
 from compound_finder.core.arrays import Array, pair_keys, take_or
 from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.limits import MAX_SEQUENCE_WORDS
-from compound_finder.core.words import word_key, words_of
+from compound_finder.core.words import joints_of, words_of
 from compound_finder.corpus.vocabulary import Vocabulary
+from compound_finder.tagging.typed import Cut, cut
 
 UNKNOWN = -1
 
@@ -103,12 +104,28 @@ class Phrases:
         return np.where(found < len(others), found, -1)
 
 
+def cut_as(spelled: str, length: int, vocabulary: Vocabulary) -> Cut:
+    """The `length` words of a phrase, as one of its spellings has them."""
+    words = spelled.split(" ")
+    if len(words) == length:
+        return Cut(words, [" "] * (length - 1))
+    if len(words := words_of(spelled)) == length:
+        return Cut(words, joints_of(spelled))
+    words, joints = _cut(spelled, vocabulary)
+    # Text that was cut by other rules may have more words, which then go with the last, or fewer.
+    words = [*words[: length - 1], Cut(words, joints).text(length - 1), *[""] * length]
+    return Cut(words[:length], [*joints, *[""] * length][: length - 1])
+
+
+def _cut(compound: str, vocabulary: Vocabulary) -> Cut:
+    return cut(compound, lambda word: vocabulary.find_typed(word) >= 0)
+
+
 def _typed_ids(compound: str, vocabulary: Vocabulary) -> list[int]:
     words = words_of(compound)
+    if len(words) <= MAX_SEQUENCE_WORDS:
+        words = _cut(compound, vocabulary).words
     if len(words) > MAX_SEQUENCE_WORDS:
         raise CompoundFinderError(f"'{compound[:60]}…' is past the limit of {MAX_SEQUENCE_WORDS} words a compound")
-    if "-" in compound:  # a treebank may have a hyphenated word as one token
-        whole = [[c] if vocabulary.find(word_key(c)) >= 0 else words_of(c) for c in compound.split(" ")]
-        words = [word for chunk in whole for word in chunk]
     all_caps = compound.isupper()
     return [vocabulary.find_typed(w, all_caps=all_caps, head=n == len(words)) for n, w in enumerate(words, 1)]

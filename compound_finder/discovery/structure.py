@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from compound_finder.core.arrays import Array, take_or
-from compound_finder.core.words import joints_of, words_of
+from compound_finder.corpus.uses import Use
 from compound_finder.discovery.measures import pmi
 from compound_finder.discovery.ngrams import Ngrams
-from compound_finder.discovery.phrases import Phrases
+from compound_finder.discovery.phrases import Phrases, cut_as
+from compound_finder.english.linking import COORDINATED, HYPHEN, LINKING_WORDS, SOLID, SPACE, tightness
 from compound_finder.english.word_lists import PARTICLES, PREFIXES
+from compound_finder.tagging.typed import Cut
 
 _BOUND = frozenset(PREFIXES + PARTICLES)
 _LEFT_BIAS = 1.5  # two English compounds in three branch left
@@ -19,36 +21,47 @@ def bracket(ngrams: Ngrams, phrases: Phrases, compounds: Sequence[str]) -> tuple
     """Each compound's structure, and how many words lie left of its top split (0 for a single word)."""
     structures = np.empty(len(phrases), object)
     splits = np.zeros(len(phrases), np.int64)
+    vocabulary = ngrams.vocabulary
+
+    def is_verb(word: str) -> bool:
+        found = vocabulary.find_typed(word)
+        return found >= 0 and vocabulary.uses[found, Use.VERB] > vocabulary.count[found] / 2
+
     for rows, words in phrases.by_length():
-        spelled = [compounds[row] for row in rows.tolist()]
-        hyphens = np.zeros((len(rows), words.shape[1] - 1), bool)
-        labels = [compound.split(" ") for compound in spelled]
-        for row, compound in enumerate(spelled):
-            if len(labels[row]) != words.shape[1]:
-                labels[row] = words_of(compound)
-                hyphens[row] = [joint == "-" for joint in joints_of(compound)]
-        structures[rows], splits[rows] = _bracket(ngrams, words, np.array(labels, object), hyphens)
+        length = words.shape[1]
+        labels = [compounds[row].split(" ") for row in rows.tolist()]
+        joints, tight = np.full((len(rows), length - 1), " "), np.full((len(rows), length - 1), SPACE)
+        for row, chunks in enumerate(labels):
+            if len(chunks) != length or not LINKING_WORDS.isdisjoint(map(str.lower, chunks[1:-1])):
+                labels[row], joints[row] = parts = cut_as(" ".join(chunks), length, vocabulary)
+                tight[row] = tightness(*parts, is_verb)
+        structures[rows], splits[rows] = _bracket(ngrams, words, np.array(labels, object), joints, tight)
     return structures.tolist(), splits
 
 
-def _bracket(ngrams: Ngrams, words: Array, labels: Array, hyphens: Array) -> tuple[Array, Array]:
+def _bracket(ngrams: Ngrams, words: Array, labels: Array, joints: Array, tight: Array) -> tuple[Array, Array]:
     length = words.shape[1]
     if length == 1:
         return labels[:, 0], np.zeros(len(words), np.int64)
-    split = _top_split(ngrams, words, hyphens)
+    split = _top_split(ngrams, words, tight)
     structure = np.empty(len(words), object)
     for at in np.unique(split).tolist():
         rows = np.flatnonzero(split == at)
-        left, _ = _bracket(ngrams, words[rows, :at], labels[rows, :at], hyphens[rows, : at - 1])
-        right, _ = _bracket(ngrams, words[rows, at:], labels[rows, at:], hyphens[rows, at:])
+        left, _ = _bracket(ngrams, words[rows, :at], labels[rows, :at], joints[rows, : at - 1], tight[rows, : at - 1])
+        right, _ = _bracket(ngrams, words[rows, at:], labels[rows, at:], joints[rows, at:], tight[rows, at:])
         structure[rows] = "[" + left + " " + right + "]"
-    for row in np.flatnonzero(hyphens.all(axis=1)).tolist():
-        if any(len(word) < 3 or word.lower() in _BOUND for word in labels[row]):
-            structure[row] = "-".join(labels[row])  # x-ray is one word
+    loosest = tight.min(axis=1)
+    for row in np.flatnonzero(loosest > SPACE).tolist():
+        parts = Cut(labels[row].tolist(), joints[row].tolist())
+        has_bound_half = any(len(word) < 3 or word.lower() in _BOUND for word in parts.words)
+        if loosest[row] == COORDINATED:
+            structure[row] = f"[{parts.text()}]"
+        elif loosest[row] == SOLID or (loosest[row] == HYPHEN and has_bound_half):
+            structure[row] = parts.text()  # x-ray and input/output are one word
     return structure, split
 
 
-def _top_split(ngrams: Ngrams, words: Array, hyphens: Array) -> Array:
+def _top_split(ngrams: Ngrams, words: Array, tight: Array) -> Array:
     """Split where the corpus best attests what would lie on the two sides."""
     length = words.shape[1]
     if length == 2:
@@ -62,7 +75,7 @@ def _top_split(ngrams: Ngrams, words: Array, hyphens: Array) -> Array:
     support += [np.minimum(evidence(slice(at)), evidence(slice(at, None))) for at in range(2, length - 1)]
     support += [evidence(slice(length - 1))]
     score = np.stack(support, axis=1)
-    score[hyphens & ~hyphens.all(axis=1, keepdims=True)] = -np.inf
+    score[tight > tight.min(axis=1, keepdims=True)] = -np.inf
     return length - 1 - score[:, ::-1].argmax(axis=1)
 
 

@@ -1,17 +1,22 @@
-"""When two typed compounds are the same one: case, hyphens and the number of the head make no difference."""
+"""When two typed compounds are the same one: case, hyphens, British spelling and the head's number do not count."""
 
 from collections.abc import Iterable
 
 from compound_finder.core.words import tidy, words_of
 from compound_finder.english.plurals import possible_singulars
+from compound_finder.english.spelling import american
 
 Key = tuple[str, ...]
 
 
 def keys_of(compound: str) -> list[Key]:
-    """Its words in lower case: with each singular that the head may have, and then as they stand."""
-    *modifiers, head = words_of(tidy(compound).lower())
-    return [(*modifiers, each) for each in (*possible_singulars(head), head)]
+    return keys_of_words(words_of(tidy(compound)))
+
+
+def keys_of_words(words: list[str]) -> list[Key]:
+    """American and in lower case: with each singular that the head may have, and then as they stand."""
+    *modifiers, head = (american(word.lower()) for word in words)
+    return [(*modifiers, american(each)) for each in (*possible_singulars(head), head)]
 
 
 class Identities:

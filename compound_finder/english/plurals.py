@@ -50,6 +50,11 @@ def singulars_of(
     return [proposed, *(word for word in uses if word != proposed and is_known(word))][:2]
 
 
+def is_regular_plural(word: str) -> bool:
+    """Whether the dictionary has it as another word with an s added."""
+    return not word.endswith(_SINGULAR_IN_S) and is_known(word) and lemma_of(word) + "s" == word
+
+
 @lru_cache(maxsize=2**16)
 def possible_singulars(word: str) -> tuple[str, ...]:
     """What a lower-case word may be the plural of, the likeliest first, where there is no corpus to ask."""

@@ -1,47 +1,51 @@
 """The modifier and the head of a compound, as text."""
 
-from compound_finder.core.arrays import Array, take_or
-from compound_finder.core.words import words_of
+from collections.abc import Iterator
+
+from compound_finder.core.arrays import Array
 from compound_finder.corpus.vocabulary import Vocabulary
-from compound_finder.discovery.phrases import Phrases
+from compound_finder.discovery.phrases import Phrases, cut_as
+from compound_finder.english.linking import CONJUNCTIONS, modifier_start
+from compound_finder.english.spelling import spellings_of
+from compound_finder.tagging.typed import Cut
+
+_Side = tuple[Cut, int, int, int]  # the compound, where the side starts and stops in it, and its last word's id
 
 
 def spell_modifiers(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> list[str]:
-    """The words before each split. A plural that the corpus never has in the singular stays: news, Reynolds."""
-    last = phrases.sides(split)[0].head
-    singular = take_or(vocabulary.singular, last, -1)
-    changes = (singular != last) & (take_or(vocabulary.count, singular, 0) > 0)
+    """A plural that the corpus never has in the singular stays: news, Reynolds."""
+    is_seen = vocabulary.count[vocabulary.singular] > 0
     return [
-        _with_last_word(_cut(text, length, at)[0], vocabulary.words[word] if change else None)
-        for text, length, at, word, change in _rows(spelled, phrases.length, split, singular, changes)
+        _spell(parts, start, stop, vocabulary.words[vocabulary.singular[word]] if word >= 0 and is_seen[word] else None)
+        for (parts, start, stop, word), _ in _sides(phrases, spelled, split, vocabulary)
     ]
 
 
 def spell_heads(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> list[str]:
-    """The words after each split. `phrases` has its heads in the singular already."""
     return [
-        _with_last_word(_cut(text, length, at)[1], vocabulary.words[word] if word >= 0 else None)
-        for text, length, at, word in _rows(spelled, phrases.length, split, phrases.head)
+        _spell(parts, start, stop, vocabulary.words[vocabulary.singular[word]] if word >= 0 else None)
+        for _, (parts, start, stop, word) in _sides(phrases, spelled, split, vocabulary)
     ]
 
 
-def _rows(*columns: Array) -> zip:
-    return zip(*(column.tolist() for column in columns), strict=True)
+def _sides(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> Iterator[tuple[_Side, _Side]]:
+    columns = (column.tolist() for column in (phrases.words, phrases.length, spelled, split))
+    for ids, length, text, at in zip(*columns, strict=True):
+        parts = cut_as(text, length, vocabulary)
+        if parts.words[at] == "(" and parts.words[-1] == ")" and 0 < at < length - 2:  # a gloss follows its head
+            modifier, head = (at + 1, length - 1), (0, at)
+        elif start := modifier_start(*parts, at):
+            modifier, head = (start, length), (0, at)
+        else:
+            modifier, head = (0, at - (at > 1 and parts.words[at - 1] in CONJUNCTIONS)), (at, length)
+        yield (parts, *modifier, ids[modifier[1] - 1] if at else -1), (parts, *head, ids[head[1] - 1])
 
 
-def _cut(text: str, length: int, at: int) -> tuple[str, str]:
-    words = text.split(" ")
-    if len(words) != length:
-        words = words_of(text)
-    edge = sum(map(len, words[:at])) + at
-    return text[: max(edge - 1, 0)], text[edge:]
-
-
-def _with_last_word(text: str, word: str | None) -> str:
-    """In the case of the word that it replaces."""
-    if word is None or text.endswith(word):
+def _spell(parts: Cut, start: int, stop: int, singular: str | None) -> str:
+    """With the last word made singular, in the case and spelling that it had."""
+    text, old = parts.text(start, stop), parts.words[stop - 1]
+    if singular is None or old == singular:
         return text
-    old = text.rpartition(" ")[2] if "-" in word else words_of(text)[-1]
-    if old.lower() == word.lower():
-        return text
-    return text.removesuffix(old) + (word.capitalize() if old.istitle() else word)
+    stems = [stem for stem in spellings_of(singular.lower()) if old.lower().startswith(stem)]
+    new = old[: max(map(len, stems))] if stems else singular.capitalize() if old.istitle() else singular
+    return text.removesuffix(old) + new

@@ -10,6 +10,7 @@ from compound_finder.core.arrays import Array, tally
 from compound_finder.corpus.vocabulary import Use, Vocabulary
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.english.dictionary import is_known
+from compound_finder.english.spelling import spellings_of
 from compound_finder.english.word_lists import PARTICLES, PREFIXES
 
 SHORTEST_PART = 3
@@ -37,7 +38,7 @@ def split_typed(word: str, vocabulary: Vocabulary) -> str:
     """A candidate with a space at its likeliest joint. The user vouches that it has one."""
 
     def weight(part: str) -> float:
-        found = vocabulary.find(part)
+        found = vocabulary.find_written(part)
         count = float(vocabulary.count[found]) if found >= 0 else 0.0
         # The dictionary knows parts that the corpus lacks, and that its stray fragments (tion) are no words.
         return count + 1 if is_known(part) else count / 100
@@ -59,19 +60,25 @@ def possible_splits(vocabulary: Vocabulary) -> Splits:
         with_plurals(*Use),
     )
     # Often enough a noun for that not to be a slip of the tagger.
-    is_noun = (common > 0) & (4 * common >= every - name) & (10 * common >= every) & ~vocabulary.is_acronym
+    is_noun = (common > 0) & (4 * common >= every - name) & (10 * common >= every)
     may_be_part = is_noun & ~vocabulary.among(PREFIXES + PARTICLES)
 
     def weight(part: str) -> float:
-        return uses_of.get(part, 0.0) if part in uses_of and is_known(part) else 0.0
+        return float(common[id_of[part]]) if part in id_of and is_known(part) else 0.0
 
-    uses_of = {vocabulary.words[word]: float(common[word]) for word in np.flatnonzero(may_be_part).tolist()}
+    # A part may go by another spelling than it has in the whole: NET in network, colour in watercolor.
+    id_of = {
+        spelling: word
+        for word in np.flatnonzero(may_be_part).tolist()
+        for spelling in spellings_of(vocabulary.words[word].lower())
+        if vocabulary.find_written(spelling) == word
+    }
     solid, parts = [], []
     for word in np.unique(vocabulary.singular[is_noun]).tolist():
         text = vocabulary.words[word]
         if text.isalpha() and (cut := best_split(text, weight)):
             solid.append(word)
-            parts.append([vocabulary.find(text[:cut]), vocabulary.find(text[cut:])])
+            parts.append([id_of[text[:cut]], id_of[text[cut:]]])
     words, split = np.array(solid, np.int64), Phrases.of(parts)
     # A part is a word in its own right, not a scrap of the whole (sys tem).
     free = _SCRAP_RATIO * np.minimum(common[split.words[:, 0]], common[split.head]) >= common[words]

@@ -16,7 +16,6 @@ from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of, typed_phrases
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
-from compound_finder.evidence.forms import RARE_SINGULAR
 from compound_finder.evidence.profile import Profile
 from compound_finder.semantics.compositionality import CompoundParts, fit_baseline, similarities
 from compound_finder.semantics.embedding import RELIABLE_WORDS, Projection, StoredSpace, check_size, content_words
@@ -26,6 +25,7 @@ from compound_finder.semantics.vectors import Vectors
 
 _COMPOUND_SHARE = 0.4  # of the rows, at most
 _BASELINE_SAMPLE = 4000
+_RARE_SINGULAR = 50  # one "trouser" does not stand for fifty "trousers"
 
 
 def kept_space(corpus: Corpus) -> Space:
@@ -141,7 +141,7 @@ def _profiled_compounds(
 
 def _word_names(words: Array, vocabulary: Vocabulary) -> list[str]:
     """A word goes by its singular, unless the corpus hardly has that."""
-    plurals = np.flatnonzero(RARE_SINGULAR * vocabulary.count[vocabulary.singular] < vocabulary.count)
+    plurals = np.flatnonzero(_RARE_SINGULAR * vocabulary.count[vocabulary.singular] < vocabulary.count)
     shown = np.arange(len(vocabulary))
     shown[vocabulary.singular[plurals]] = plurals
     return [vocabulary.words[word] for word in shown[words].tolist()]
