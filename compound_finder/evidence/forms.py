@@ -16,7 +16,8 @@ from compound_finder.discovery.matching import Matches
 from compound_finder.english.word_lists import STOPS
 
 _PLAIN_CASE_WEIGHT = 20  # outside running text, capitals say little
-_FAIR_SHARE = 0.1  # of the uses, for a singular to be shown
+_FAIR_SHARE = 1 / 30  # of the uses, for a singular to be shown: cells mostly come in numbers
+_PLURAL_MODIFIER_WEIGHT = 5  # a plural that stays so as a modifier is fixed: human rights law
 _LONGEST_HEADING = 15  # tokens
 _SENTENCE_ENDS = [*STOPS, ":", ";", '"']
 _IN_RUNNING_TEXT, _AS_HEAD = 1, 2
@@ -176,7 +177,8 @@ def _usual(table: _Table) -> Array:
         return np.bincount(phrase, uses)[phrase]
 
     # A modifier is singular by rule (a performing art school), so only heads speak for the singular.
-    singulars, plurals = in_phrase(as_head * singular), in_phrase(count * ~singular)
+    singulars = in_phrase(as_head * singular)
+    plurals = in_phrase((as_head + _PLURAL_MODIFIER_WEIGHT * (count - as_head)) * ~singular)
     is_fair = singulars + 0.5 >= _FAIR_SHARE * (singulars + plurals)  # a few plurals alone settle nothing
     has_known_case = (running > 0) | table.is_plain | (in_phrase(running) == 0)
     weight = count * np.where(table.is_plain, _PLAIN_CASE_WEIGHT, 1)

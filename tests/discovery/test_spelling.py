@@ -37,8 +37,8 @@ def forms_of(corpus, typed):
         ({"NULL/P value/N": 2, "null/N value/N": 3, "null/A": 5}, {"null value": 5}),
         ({"hot/N standby/N": 3, "hot/N standbys/Ns": 2}, {"hot standby": 5}),
         ({"hot/N standby/N": 3, "hot/N standbys/N": 2}, {"hot standby": 5}),
-        ({"stage/N arts/Ns": 20, "stage/N art/N": 1}, {"stage arts": 21}),
-        ({"blood/N cells/Ns": 20, "blood/N cell/N": 3}, {"blood cell": 23}),
+        ({"stage/N arts/Ns": 60, "stage/N art/N": 1}, {"stage arts": 61}),
+        ({"blood/N cells/Ns": 20, "blood/N cell/N": 1}, {"blood cell": 21}),
     ],
 )
 def test_one_entry_in_its_usual_spelling(counted, expected):
