@@ -34,7 +34,9 @@ def corpus_of(*counted):
         pytest.param(
             [("sales/Ns tax/N", 2), ("sale/N tax/N", 3)], {"sales tax": 2, "sale tax": 3}, id="plural modifier"
         ),
-        pytest.param([("CAT/P scan/N", 2), ("cat/N scan/N", 3)], {"CAT scan": 2, "cat scan": 3}, id="acronym"),
+        pytest.param(
+            [("IT/P staff/N", 2), ("it/N staff/N", 3), ("it", 9)], {"IT staff": 2, "it staff": 3}, id="acronym"
+        ),
         pytest.param([("RNA/P strand/N", 2), ("RNA/P STRANDS/Ns", 1)], {"RNA strand": 3}, id="acronym among capitals"),
         pytest.param([("host/N CPU/N", 1), ("host/N CPUs/Ns", 2)], {"host CPU": 3}, id="plural acronym"),
         pytest.param(

@@ -9,10 +9,10 @@ import compound_finder as cf
 @pytest.mark.parametrize(
     ("other", "uses", "shown"),
     [
-        ("oil/N pumps/Ns", 48, "oil pump"),
-        ("oil/N pumps/Ns", 51, "oil pumps"),
-        ("Oil/N pump/N", 19, "oil pump"),
-        ("Oil/N pump/N", 21, "Oil pump"),
+        ("oil/N pumps/Ns", 43, "oil pump"),
+        ("oil/N pumps/Ns", 45, "oil pumps"),
+        ("Oil/N pump/N", 1, "oil pump"),
+        ("Oil/N pump/N", 2, "Oil pump"),
     ],
 )
 def test_the_lower_case_singular_is_shown_unless_it_is_rare(other, uses, shown):
