@@ -2,11 +2,10 @@
 
     python scripts/evaluate.py INDEX GOLD_FOLDER
 
-INDEX is a large general corpus. It gives the counts and vectors, and is the reference for keyness.
+INDEX is a large general corpus. It gives the counts and vectors. evaluate_order.py measures the order of the list.
 """
 
 import argparse
-import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
@@ -98,18 +97,6 @@ def bracketing(corpus: cf.Corpus, gold: pd.DataFrame) -> Iterator[Row]:
     yield "EWT bracketing", "always left", f"{left.mean():.1%} of {len(gold)}"
 
 
-def terms(reference: cf.Corpus, domain: Path) -> Iterator[Row]:
-    def spaced(term: str) -> str:
-        return " ".join(term.lower().replace("-", " ").split())
-
-    gold = set(map(spaced, (domain / "terms.txt").read_text("utf-8").splitlines()))
-    corpus = cf.Corpus.from_paths([domain / "texts"])
-    for order in "score", "keyness":
-        forms = cf.discover(corpus, pattern="terms", reference=reference, rank_by=order, top=300).to_frame()["forms"]
-        hits = [any(spaced(form) in gold for form in re.split(r" \(\d+\);? ?", each) if form) for each in forms]
-        yield f"ACTER {domain.name}", f"by {order}", f"{sum(hits[:100])} terms in 100 rows, {sum(hits)} in 300"
-
-
 def evaluate(corpus: cf.Corpus, gold: Path) -> Iterator[Row]:
     space = cf.space_of(corpus)
     for name in "Reddy", "Farahmand":
@@ -117,8 +104,6 @@ def evaluate(corpus: cf.Corpus, gold: Path) -> Iterator[Row]:
     yield from phrase_similarity(space, read(gold / "phrase-similarity.tsv"))
     yield from closed_compounds(corpus, read(gold / "closed-ladec.tsv"))
     yield from bracketing(corpus, read(gold / "bracketing-ewt.tsv"))
-    for domain in sorted((gold / "acter").iterdir()):
-        yield from terms(corpus, domain)
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ def test_the_index_and_its_list(stored):
     assert (corpus.word_count, corpus.document_count) == (41_500, 401)
     saved = cf.Compounds.load(stored / "compounds.json").to_frame()
     assert len(saved) == 3
-    assert cf.discover(corpus, top=3).to_frame()["frequency"].tolist() == saved["frequency"].tolist()
+    assert cf.discover(corpus, top=3, rank_by="score").to_frame()["frequency"].tolist() == saved["frequency"].tolist()
     assert len(cf.kwic(corpus, saved["compound"][0])) == saved["frequency"][0]
 
 

@@ -1,4 +1,4 @@
-"""What verdicts say about a list: precision, agreement, and a better order for the rest."""
+"""What verdicts say about a list: precision and agreement."""
 
 from itertools import combinations
 
@@ -7,10 +7,7 @@ import pandas as pd
 
 from compound_finder.core.arrays import Array
 
-MIN_VERDICTS = 20
-MIN_OF_EACH = 3
 _RANK_BANDS = [0, 25, 50, 100, 250, 500, 1000, 2500, 10_000, 100_000, np.inf]
-_ORDER_WEIGHT = 3  # lets the present order count for more than any one cue while verdicts are few
 
 
 def precision_by_rank(ranks: Array, accepted: Array, last_rank: int) -> pd.DataFrame:
@@ -40,24 +37,3 @@ def agreement(verdicts: pd.DataFrame) -> pd.DataFrame:
         if len(a):
             rows.append((first, second, len(a), float((a == b).mean()), cohens_kappa(a, b)))
     return pd.DataFrame(rows, columns=["judge", "other_judge", "both_judged", "agreed", "kappa"])
-
-
-def why_not_learn(accepted: Array) -> str | None:
-    yes, no = int((accepted == 1).sum()), int((accepted == 0).sum())
-    if yes + no < MIN_VERDICTS:
-        return f"learning needs at least {MIN_VERDICTS} verdicts of yes or no, and there are {yes + no}"
-    if min(yes, no) < MIN_OF_EACH:
-        return f"the verdicts are too alike ({yes} yes, {no} no): learning needs at least {MIN_OF_EACH} of each"
-    return None
-
-
-def acceptance_chance(cues: pd.DataFrame, ranks: Array, accepted: Array) -> Array:
-    """A logistic regression on the judged rows (`accepted` is NaN for the others), applied to all."""
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.preprocessing import scale
-
-    features = scale(np.column_stack([cues.fillna(cues.median()).fillna(0), -np.log(ranks)])).clip(-4, 4)
-    features[:, -1] *= _ORDER_WEIGHT
-    judged = ~np.isnan(accepted)
-    model = LogisticRegression(C=0.05, max_iter=1000).fit(features[judged], accepted[judged])
-    return model.predict_proba(features)[:, 1]

@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.annotation import judging
+from compound_finder.annotation.learning import acceptance_chance, why_not_learn
 from compound_finder.core.errors import warn
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.discovery.settings import Settings
-from compound_finder.evidence.cues import context_cues, count_cues
 from compound_finder.files.verdict_columns import Verdict
 from compound_finder.files.verdicts import Verdicts
-from compound_finder.ranking.columns import column_names, frame_of, values_of
+from compound_finder.ranking.columns import frame_of, values_of
 from compound_finder.ranking.filters import which_drop, with_lists_read
 from compound_finder.ranking.identifying import identities_of
 from compound_finder.ranking.listing import discovered_or_warning
@@ -22,8 +21,6 @@ from compound_finder.ranking.order import ordered
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking
 
-_COUNTS = ["frequency", "standalone", "documents", "parts", "llr", "keyness"]
-_MEASURES = ["pmi", "log_dice", "compositionality", "idiomaticity"]
 _AS_NUMBER: dict[Verdict | None, float] = {Verdict.YES: 1, Verdict.NO: 0}
 
 
@@ -55,9 +52,9 @@ def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking:
     is_disputed = [len(set(chain(*each.said.values()))) > 1 for each in in_order]
     names = pd.DataFrame({"compound": [each.compound for each in in_order]}, dtype=object)
 
-    order, why_not = ranking.order, judging.why_not_learn(accepted)
+    order, why_not = ranking.order, why_not_learn(accepted)
     if not why_not:
-        rows, order = rows.with_columns(chance=judging.acceptance_chance(_cues(rows), ranks, accepted)), "chance"
+        rows, order = rows.with_columns(chance=acceptance_chance(rows, accepted)), "chance"
     return Review(
         frame_of(ordered(rows[is_open], order, ranking.top, ascending=ranking.ascending and order != "chance")),
         judging.precision_by_rank(ranks[~is_open], accepted[~is_open], len(ranks)),
@@ -89,14 +86,3 @@ def _warn_of_unlisted(unlisted: list[int | None], verdicts: Verdicts, rows: Rows
             f"{len(strays):,} judged compounds are not in this list ({some_of(strays)}): "
             "give the options that the judged list was made with"
         )
-
-
-def _cues(rows: Rows) -> pd.DataFrame:
-    frame = frame_of(rows, [name for name in column_names(rows) if name in _COUNTS + _MEASURES])
-    entries, ngrams = rows.entries, rows.facts.ngrams
-    occurrences = Occurrences(entries.phrases, ngrams.vocabulary, ngrams, entries.solid)
-    counts = frame.filter(_COUNTS).join(count_cues(ngrams, entries.phrases)).astype(float).clip(lower=0)
-    shares = context_cues(rows.facts.corpus, occurrences, len(frame)).assign(
-        alone=frame["standalone"] / frame["frequency"], spread=frame["documents"] / frame["frequency"]
-    )
-    return pd.concat([counts.apply(np.log1p), frame.filter(_MEASURES), shares.apply(np.sqrt)], axis=1)

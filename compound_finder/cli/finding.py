@@ -18,7 +18,7 @@ ON_TERMINAL = [
     "compound",
     "structure",
     "frequency",
-    "score",
+    "termhood",
     "example",
     "keyness",
     "compositionality",

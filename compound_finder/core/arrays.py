@@ -83,6 +83,29 @@ def number_strings(strings: Sequence[str]) -> tuple[Array, list[str]]:
     return rank[first_seen], list(ids)
 
 
+class KeyCounter:
+    """Counts equal integers, in memory that follows the number of distinct ones."""
+
+    def __init__(self) -> None:
+        self._keys = self._counts = np.zeros(0, np.int64)
+        self._backlog: list[Array] = []
+
+    def add(self, keys: Array) -> None:
+        self._backlog.append(keys)
+        if sum(map(len, self._backlog)) > max(len(self._keys), 2**23):
+            self.result()
+
+    def result(self) -> tuple[Array, Array]:
+        """The distinct keys in order, and how often each was added."""
+        keys, counts = np.unique(np.concatenate([self._keys[:0], *self._backlog]), return_counts=True)
+        known = positions_in(self._keys, keys)
+        self._counts[known[known >= 0]] += counts[known >= 0]
+        places = np.searchsorted(self._keys, keys[known < 0])
+        self._keys = np.insert(self._keys, places, keys[known < 0])
+        self._counts, self._backlog = np.insert(self._counts, places, counts[known < 0]), []
+        return self._keys, self._counts
+
+
 class RowCounter:
     """Counts equal rows of non-negative integers, in memory that follows the number of distinct rows."""
 

@@ -89,6 +89,11 @@ def is_modifier(tag: Array) -> Array:
     return tag & MODIFIER > 0
 
 
+def is_content_modifier(tag: Array) -> Array:
+    """Without a parse, articles and the like have the flag too."""
+    return is_modifier(tag) & (class_of(tag) >= WordClass.NOUN) & (class_of(tag) <= WordClass.VERB)
+
+
 def is_verbal_modifier(tag: Array) -> Array:
     """As in cooling fan and boiled egg."""
     return tag & (CLASS_BITS | MODIFIER) == WordClass.VERB | MODIFIER

@@ -12,6 +12,7 @@ from compound_finder.core.limits import MAX_SEQUENCE_WORDS
 from compound_finder.core.progress import report
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
+from compound_finder.discovery.bonds import Bonds
 from compound_finder.discovery.heads import Heads
 from compound_finder.discovery.ngrams import Level, Ngrams, SpanEntries
 from compound_finder.discovery.sequence_finder import SequenceFinder
@@ -26,8 +27,9 @@ class _EntryColumns(NamedTuple):
     length: Array
 
 
-def count_ngrams(corpus: Corpus, pattern: str) -> Ngrams:
-    sequences, weight = _distinct_sequences(corpus, pattern)
+def count_ngrams(corpus: Corpus, pattern: str, bonds: Bonds | None) -> Ngrams:
+    finder = SequenceFinder(corpus.vocabulary, pattern, bonds)
+    sequences, weight = _distinct_sequences(corpus, finder)
     report("Counting n-grams")
     heads = Heads.of(sequences, weight, corpus.vocabulary)
     head = heads(previous(sequences.word), sequences.word)
@@ -50,6 +52,7 @@ def count_ngrams(corpus: Corpus, pattern: str) -> Ngrams:
     return Ngrams(
         vocabulary=corpus.vocabulary,
         pattern=pattern,
+        finder=finder,
         heads=heads,
         levels=levels,
         entry_at=entry_at,
@@ -61,9 +64,8 @@ def count_ngrams(corpus: Corpus, pattern: str) -> Ngrams:
     )
 
 
-def _distinct_sequences(corpus: Corpus, pattern: str) -> tuple[Sequences, Array]:
+def _distinct_sequences(corpus: Corpus, finder: SequenceFinder) -> tuple[Sequences, Array]:
     """Each sequence once, and for each of its words how often the corpus has that sequence."""
-    finder = SequenceFinder(corpus.vocabulary, pattern)
 
     def rows_by_length(view: ShardView) -> tuple[list[Array], int]:
         sequences, _, too_long = finder(view.word, view.tag)

@@ -8,16 +8,16 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from compound_finder.core.arrays import Array
-from compound_finder.core.progress import report
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.discovery.bonds import Bonds
 from compound_finder.discovery.counting import count_ngrams
-from compound_finder.discovery.merging import grow, without_fragments
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.phrases import Phrases
-from compound_finder.discovery.settings import Settings
+from compound_finder.discovery.word_pairs import WordPairs
 
 _counted: WeakKeyDictionary[Corpus, Ngrams] = WeakKeyDictionary()
+_pairs: WeakKeyDictionary[Corpus, WordPairs] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -39,17 +39,17 @@ class Entries:
         return Entries(self.phrases[rows], self.solid[rows], [self.parts[row] for row in rows.tolist()])
 
 
+def word_pairs_of(corpus: Corpus) -> WordPairs:
+    if corpus not in _pairs:
+        _pairs[corpus] = WordPairs.of(corpus)
+    return _pairs[corpus]
+
+
 def ngrams_of(corpus: Corpus, pattern: str) -> Ngrams:
     """Remembered, so that trying other thresholds does not count the corpus again."""
     if corpus not in _counted or _counted[corpus].pattern != pattern:
-        _counted[corpus] = count_ngrams(corpus, pattern)
+        _counted[corpus] = count_ngrams(corpus, pattern, Bonds.of(word_pairs_of(corpus)))
     return _counted[corpus]
-
-
-def listed_phrases(ngrams: Ngrams, settings: Settings) -> Phrases:
-    report("Merging")
-    listed = grow(ngrams, settings)
-    return ngrams.phrases(np.flatnonzero(listed if settings.nested else without_fragments(ngrams, listed)))
 
 
 def typed_phrases(ngrams: Ngrams, typed: Iterable[str]) -> Phrases:

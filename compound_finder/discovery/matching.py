@@ -1,16 +1,18 @@
 """Finding given phrases in running text."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from compound_finder.core.arrays import Array, pair_keys, previous, take_or
+from compound_finder.core.arrays import Array, pair_keys, take_or
 from compound_finder.core.errors import OptionError, require
 from compound_finder.core.tags import is_hyphen, starts_sentence
 from compound_finder.core.words import tidy
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
+from compound_finder.discovery.heads import Heads
 from compound_finder.discovery.phrases import Phrases
 
 
@@ -31,6 +33,7 @@ class Matches(NamedTuple):
         return Matches(self.phrase, token[self.first], token[self.last])
 
 
+_OfPlaces = Callable[[Array], Array]
 _NONE = Matches(*np.zeros((3, 0), np.int64))
 
 
@@ -48,6 +51,10 @@ class PhraseIndex:
         node = phrases.words[rows, 0]
         self._opens = np.zeros(len(vocabulary), bool)
         self._opens[node] = True
+        later = phrases.words[rows, 1:]
+        self._follows = np.zeros(len(vocabulary), bool)
+        self._follows[later[later >= 0]] = True
+        self._follows |= self._follows[vocabulary.singular] | self._follows[vocabulary.other_singular]
         self._levels: list[tuple[pd.Index, Array, pd.Index]] = []
         while len(rows):
             depth = len(self._levels) + 1
@@ -70,39 +77,47 @@ class PhraseIndex:
 
         Unless `head` gives each word's singular, a plural with two singulars matches either.
         """
-        singular, other = self._vocabulary.singular, self._vocabulary.other_singular
-        found = [_NONE]
-        first = np.flatnonzero(self._opens[word] & (remaining > 1))
-        node = word[first]
-        for depth, (final, phrase_of, inner) in enumerate(self._levels, 1):
-            last = word[first + depth]
-            ending = final.get_indexer(pair_keys(node, singular[last] if head is None else head[first + depth]))
-            if head is None:
-                retry = np.flatnonzero((ending < 0) & (other[last] != singular[last]))
-                ending[retry] = final.get_indexer(pair_keys(node[retry], other[last[retry]]))
-            found.append(Matches(take_or(phrase_of, ending, -1), first, first + depth).where(ending >= 0))
-            node = inner.get_indexer(pair_keys(node, last))
-            goes_on = (node >= 0) & (remaining[first] > depth + 1)
-            first, node = first[goes_on], node[goes_on]
-        return Matches.joined(found)
+        singulars = None if head is None else lambda at: head[at]
+        return self._walk(word, lambda at: np.where(remaining[at] > 1, at + 1, -1), singulars)
 
-    def find_in(self, view: ShardView) -> Matches:
+    def find_in(self, view: ShardView, heads: Heads | None = None) -> Matches:
         """Wherever the words follow each other in a sentence, whatever their tags."""
         found = [_NONE]
         if any((table[view.own_words] >= 0).any() for table in self._phrase_of_word):
             found.append(self.find_single(view.word))
         if self._opens[view.own_words].any():
-            # Only the tokens within reach of a phrase's first word; twice as far, for hyphens.
-            near = self._opens[view.word]
-            for _ in range(2 * len(self._levels)):
-                near[1:] |= near[:-1].copy()
-            token = np.flatnonzero(near)
-            opens = starts_sentence(view.tag[token]) | (token != previous(token, -2) + 1)
-            run = np.cumsum(opens)
-            kept = ~is_hyphen(view.tag[token])
-            token, run = token[kept], run[kept]
-            remaining = np.cumsum(np.bincount(run))[run] - np.arange(len(token))
-            found.append(self.find_several(view.word[token], remaining).at(token))
+            found.append(self.find_in_a_row(view.word, view.tag, heads))
+        return Matches.joined(found)
+
+    def find_in_a_row(self, word: Array, tag: Array, heads: Heads | None = None) -> Matches:
+        """The same for the phrases of several words, in any tagged text."""
+
+        def next_word(at: Array) -> Array:
+            after = np.minimum(at + 1, len(tag) - 1)
+            return np.where((after == at) | starts_sentence(tag[after]), -1, after + is_hyphen(tag[after]))
+
+        singulars = None if heads is None else lambda at: heads(word[at - 1 - is_hyphen(tag[at - 1])], word[at])
+        return self._walk(word, next_word, singulars)
+
+    def _walk(self, word: Array, next_word: _OfPlaces, singulars: _OfPlaces | None) -> Matches:
+        singular, other = self._vocabulary.singular, self._vocabulary.other_singular
+        found = [_NONE]
+        first = at = np.flatnonzero(self._opens[word])
+        node = word[first]
+        for final, phrase_of, inner in self._levels:
+            at = next_word(at)
+            goes_on = np.flatnonzero((at >= 0) & self._follows[word[at]])
+            first, at, node = first[goes_on], at[goes_on], node[goes_on]
+            if not len(at):
+                break
+            last = word[at]
+            ending = final.get_indexer(pair_keys(node, singulars(at) if singulars else singular[last]))
+            if not singulars:
+                retry = np.flatnonzero((ending < 0) & (other[last] != singular[last]))
+                ending[retry] = final.get_indexer(pair_keys(node[retry], other[last[retry]]))
+            found.append(Matches(take_or(phrase_of, ending, -1), first, at).where(ending >= 0))
+            node = inner.get_indexer(pair_keys(node, last))
+            first, at, node = first[node >= 0], at[node >= 0], node[node >= 0]
         return Matches.joined(found)
 
 

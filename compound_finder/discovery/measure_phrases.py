@@ -1,20 +1,30 @@
 """Nouns that belong to the number before them, and not to the next noun: a four year term is no kind of "year term"."""
 
+from functools import cache
+
 import numpy as np
 
 from compound_finder.core.arrays import Array
 from compound_finder.core.tags import PLURAL, WordClass, class_of, is_hyphen, is_modifier, is_noun, starts_sentence
-from compound_finder.core.words import word_key
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.english import word_lists
+from compound_finder.english.general import general_english
 
 _LONGEST_PHRASE = 5  # words after a unit, among which to look for the head
+_UNIT_SHARE = 0.3  # of a word's uses as a modifier in general English: those after an amount
 _OPEN_A_PHRASE = [WordClass.DETERMINER, WordClass.ADJECTIVE]
+
+
+@cache
+def _units() -> list[str]:
+    general = general_english()
+    return [general.words[word] for word in np.flatnonzero(general.statistics["after amount"] >= _UNIT_SHARE).tolist()]
 
 
 class MeasureFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._unit = vocabulary.among(map(word_key, word_lists.UNITS))
+        self._unit = np.zeros(len(vocabulary), bool)
+        self._unit[[found for found in map(vocabulary.find_typed, _units()) if found >= 0]] = True
         self._era = vocabulary.among(word_lists.ERAS)
         self._century = vocabulary.among(word_lists.CENTURIES)
         numerals = vocabulary.between("0", ":")

@@ -24,16 +24,19 @@ def thresholds(settings: Settings) -> Iterator[float]:
 
 
 def grow(ngrams: Ngrams, settings: Settings) -> Array:
-    """True for each entry that some sequence joined."""
+    """For each entry, the uses in which its words joined into one unit."""
     sequences = ngrams.sequences
-    joined = np.zeros(len(ngrams.frequency), bool)
+    joined = np.zeros(len(ngrams.frequency), np.int64)
+
+    def join(first: Array, length: Array) -> None:
+        np.add.at(joined, ngrams.entry_at(first, length), ngrams.weight[first].astype(np.int64))
 
     # The units that sequences consist of so far. A hyphenated word is one from the start.
     start = np.flatnonzero(~sequences.has(HYPHENATED))
     size = np.diff(start, append=len(sequences)).astype(np.int8)
     first, length = start[size > 1], size[size > 1]
     would_have_joined = _strength(ngrams, settings, first, length - 1, np.ones_like(length)) >= settings.threshold
-    joined[ngrams.entry_at(first[would_have_joined], length[would_have_joined])] = True
+    join(first[would_have_joined], length[would_have_joined])
 
     for threshold in thresholds(settings):
         has_next = np.flatnonzero(sequences.remaining[start] > size)
@@ -43,7 +46,7 @@ def grow(ngrams: Ngrams, settings: Settings) -> Array:
         if not len(chosen) and threshold == settings.threshold:
             break
         size[chosen] += size[chosen + 1]
-        joined[ngrams.entry_at(start[chosen], size[chosen])] = True
+        join(start[chosen], size[chosen])
 
         sequence = np.cumsum(sequences.opens[start])
         may_still_change = np.bincount(sequence, strength >= settings.threshold)[sequence] > 0

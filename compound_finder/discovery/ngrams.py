@@ -15,6 +15,7 @@ from compound_finder.core.arrays import (
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.heads import Heads
 from compound_finder.discovery.phrases import UNKNOWN, Phrases
+from compound_finder.discovery.sequence_finder import SequenceFinder
 from compound_finder.discovery.sequences import Sequences
 
 
@@ -50,6 +51,7 @@ class Ngrams:
 
     vocabulary: Vocabulary
     pattern: str
+    finder: SequenceFinder
     heads: Heads
     levels: list[Level]
     entry_at: SpanEntries

@@ -18,6 +18,7 @@ from compound_finder.core.tags import (
     starts_sentence,
 )
 from compound_finder.corpus.vocabulary import Use, Vocabulary
+from compound_finder.discovery.bonds import Bonds
 from compound_finder.discovery.measure_phrases import MeasureFinder
 from compound_finder.discovery.sequences import BOUND, HYPHENATED, NAME_AS_HEAD, NO_HEAD, OFF_PATTERN, Sequences
 from compound_finder.english import word_lists
@@ -39,6 +40,9 @@ class _Candidates(NamedTuple):
     tag: Array
     after_hyphen: Array
     before_hyphen: Array
+    opens_bond: Array
+    modifies: Array
+    is_final_particle: Array  # of a hyphenated modifier
 
     @property
     def in_hyphenated_word(self) -> Array:
@@ -51,9 +55,10 @@ class _Candidates(NamedTuple):
 
 
 class SequenceFinder:
-    def __init__(self, vocabulary: Vocabulary, pattern: str) -> None:
+    def __init__(self, vocabulary: Vocabulary, pattern: str, bonds: Bonds | None = None) -> None:
         lexical, among = vocabulary.is_lexical, vocabulary.among
-        self._pattern = pattern
+        self._pattern, self._bonds, self._lexical = pattern, bonds, lexical
+        self._ends_modifier = among(word_lists.PARTICLES + word_lists.MODIFIER_ENDINGS)
         self._may_be_noun = lexical & ~among(word_lists.NEVER_NOUNS)
         self._may_describe = lexical & ~among(word_lists.DETERMINING)
         self._mostly_noun = vocabulary.uses[:, Use.NOUN] >= np.maximum(vocabulary.uses[:, Use.VERB], 1)
@@ -84,15 +89,24 @@ class SequenceFinder:
         hyphen = is_hyphen(tag)
         after_hyphen = previous(hyphen)
         beside_hyphen = after_hyphen | following(hyphen)
-        possible = is_noun(tag) | is_verbal_modifier(tag) | beside_hyphen
+        opens_bond = np.zeros(len(tag), bool)
+        if self._bonds:
+            opens_bond[self._bonds.first_tokens(word, tag)] = True
+        possible = is_noun(tag) | is_verbal_modifier(tag) | beside_hyphen | opens_bond
         if self._pattern == Pattern.TERMS:
             possible |= class_of(tag) == WordClass.ADJECTIVE
         has_partner = previous(possible) | following(possible) | beside_hyphen
         token = np.flatnonzero(possible & has_partner)
-        # The two words of E. coli are as closely bound as a hyphenated word's.
-        genus = self._initial[word[token]] & (class_of(tag[token]) == WordClass.NOUN) & is_modifier(tag[token])
-        is_bound = after_hyphen[token] | (previous(genus) & _is_adjacent(token, tag[token]))
-        return _Candidates(token, word[token], tag[token], is_bound, following(is_bound))
+        word, tag, opens_bond = word[token], tag[token], opens_bond[token]
+        # The two words of E. coli, and those of a bond, are as closely bound as a hyphenated word's.
+        genus = self._initial[word] & (class_of(tag) == WordClass.NOUN) & is_modifier(tag)
+        is_bound = after_hyphen[token] | (previous(genus | opens_bond) & _is_adjacent(token, tag))
+        # Taggers take the last part of feed-in and index-only for what it is on its own.
+        is_small_word = self._ends_modifier[word] & after_hyphen[token] & ~following(is_bound)
+        modifies = is_modifier(tag) | (is_small_word & ~is_noun(tag) & self._lexical[previous(word)])
+        return _Candidates(
+            token, word, tag, is_bound, following(is_bound), opens_bond, modifies, is_small_word & modifies
+        )
 
     def _counts_as_noun(self, candidates: _Candidates) -> Array:
         word, tag = candidates.word, candidates.tag
@@ -104,11 +118,13 @@ class SequenceFinder:
     def _is_member(self, candidates: _Candidates, noun: Array, participle: Array) -> Array:
         """Whether the pattern has a place for each word. A hyphenated word is in or out as a whole."""
         prefix = candidates.before_hyphen & self._prefix[candidates.word]
-        member = ~candidates.anywhere_in_word(~(noun | participle | prefix))
+        member = ~candidates.anywhere_in_word(
+            ~(noun | participle | prefix | candidates.opens_bond | candidates.is_final_particle)
+        )
         if self._pattern != Pattern.TERMS:
             return member
         adjective = (class_of(candidates.tag) == WordClass.ADJECTIVE) & self._may_describe[candidates.word]
-        ends_modifier = candidates.after_hyphen & (noun | is_modifier(candidates.tag))
+        ends_modifier = candidates.after_hyphen & (noun | candidates.modifies)
         # The last part says what the whole is: high-speed, water-resistant.
         return member | candidates.anywhere_in_word((adjective | ends_modifier) & ~candidates.before_hyphen)
 
@@ -116,7 +132,7 @@ class SequenceFinder:
         bound = candidates.in_hyphenated_word & (self._bound[candidates.word] | ~noun)
         role = candidates.after_hyphen * HYPHENATED | ~noun * NO_HEAD | bound * BOUND
         if self._pattern != Pattern.TERMS:
-            role |= participle * OFF_PATTERN
+            role |= (participle & ~candidates.opens_bond) * OFF_PATTERN
         if self._pattern == Pattern.NOUNS:
             name = class_of(candidates.tag) == WordClass.NAME
             role |= (name & ~self._modifies_as_a_noun_does(candidates, name, continues)) * OFF_PATTERN
@@ -136,5 +152,5 @@ def _is_adjacent(token: Array, tag: Array) -> Array:
 
 
 def _continues_sequence(candidates: _Candidates, member: Array) -> Array:
-    is_modified = _is_adjacent(candidates.token, candidates.tag) & previous(is_modifier(candidates.tag))
+    is_modified = _is_adjacent(candidates.token, candidates.tag) & previous(candidates.modifies)
     return member & previous(member) & (candidates.after_hyphen | is_modified)

@@ -4,6 +4,8 @@ PREFIXES = """anti arch bio co counter de dis eco ex extra geo hydro hyper inter
     mini mis multi neo non over para post pre pro pseudo psycho quasi re self semi sub super trans ultra
     un under vice""".split()
 PARTICLES = "away back by down in off on out through to up".split()
+# Like the particles, these may end a hyphenated modifier: read-only, roll-over.
+MODIFIER_ENDINGS = "about after ahead along around before behind for only over".split()
 # Tagged as adjectives, but they count or point and do not describe.
 DETERMINING = """another certain different enough few fewer following former last latter least less little many
     more most much next numerous only other own previous same several such various""".split()
@@ -11,9 +13,6 @@ DETERMINING = """another certain different enough few fewer following former las
 NEVER_NOUNS = "etc etc. et al al. of per the versus via vs vs. 's".split()
 # Beside a number or a century these are part of a date. Elsewhere they are acronyms: AD patients.
 ERAS = "AD BC BCE CE A.D. B.C.".split()
-# After a number these belong to it, even where grammar does not show that: two year terms, the 9th century wall.
-UNITS = """minute hour day week month year century inch foot mile metre meter kilometre kilometer mm cm m km
-    kg ml kW MW percent""".split()
 CENTURIES = ["century", "centuries", "millennium"]
 ONE = ["1", "one"]
 ROMAN_NUMERALS = "II III IV VI VII VIII IX XI XII XIII XIV XV XVI".split()
@@ -32,7 +31,31 @@ NEEDS_CONTEXT = """also and but he her his however it its or she such that their
     thus""".split()
 STOPS = [".", "?", "!"]
 # What stands next to a term more often, or less often, than next to a passing phrase.
-CUES_BEFORE = {"a": ["a", "an"], "the": ["the"], "called": ["called", "as", "termed", '"'], "or": ["or", "(", ","]}
-CUES_AFTER = {"of": ["of"], "defined": ["is", "are", "(", "or"]}
+CUES_BEFORE = {
+    "a": ["a", "an"],
+    "the": ["the"],
+    "this": ["this", "these", "that", "each", "its", "their"],
+    "called": ["called", "termed", "term"],
+    "as": ["as"],
+    "of": ["of"],
+    "or": ["or"],
+    "and": ["and", ","],
+    "quote": ['"', "'"],
+    "bracket": ["("],
+    "degree": ["very", "more", "most", "too", "relatively"],
+}
+CUES_AFTER = {
+    "of": ["of"],
+    "for": ["for", "to", "about", "between", "with", "on"],
+    "is": ["is", "are", "refers", "means"],
+    "that": ["that", "which"],
+    "or": ["or"],
+    "comma": [","],
+    "stop": ["."],
+    "colon": [":", "—"],
+    "quote": ['"', "'"],
+    "bracket": ["("],
+    "closing bracket": [")"],
+}
 # In a line at the edge of a page, these show it to be no prose, though it ends as a sentence does.
 NOTICE_WORDS = ["©", "copyright", "rights reserved", "confidential"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from compound_finder.core.arrays import Array, take_or
+from compound_finder.core.arrays import Array
 from compound_finder.discovery import measures
 from compound_finder.evidence.sides import spell_heads, spell_modifiers
 from compound_finder.ranking.rows import Rows
@@ -99,8 +99,7 @@ def frequency(rows: Rows) -> Array:
 
 @column()
 def standalone(rows: Rows) -> Array:
-    facts = rows.facts
-    return rows.pick(take_or(facts.ngrams.standalone, facts.ngram, 0) + facts.profile.usage.single_alone)
+    return rows.pick(rows.facts.profile.usage.signs["standalone"])
 
 
 @column()
@@ -180,3 +179,13 @@ def modifier(rows: Rows) -> Array:
 @column(is_measure=False)
 def head(rows: Rows) -> Array:
     return _side(rows, spell_heads)
+
+
+@column()
+def termhood(rows: Rows) -> Array:
+    return rows.pick(rows.facts.termhood)
+
+
+@column()
+def contexts(rows: Rows) -> Array:
+    return rows.pick(rows.facts.profile.usage.contexts)

@@ -7,12 +7,16 @@ import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array, take_or
+from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.entries import ngrams_of, typed_phrases
+from compound_finder.discovery.matching import PhraseIndex
 from compound_finder.discovery.ngrams import Ngrams
+from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.profile import Profile
+from compound_finder.ranking.cues import cues_of
 from compound_finder.ranking.settings import Scoring
+from compound_finder.ranking.termhood import bundled_model
 from compound_finder.semantics.space_making import kept_space
 
 
@@ -23,11 +27,7 @@ class Facts:
     profile: Profile
     settings: Settings
     scoring: Scoring
-
-    @cached_property
-    def ngram(self) -> Array:
-        """Each entry's number among the n-grams, or -1."""
-        return self.ngrams.entries_of(self.profile.entries.phrases)
+    is_compound: Array | None = None  # which entries to list, where they were discovered
 
     @cached_property
     def pair_counts(self) -> Array:
@@ -35,10 +35,18 @@ class Facts:
         entries, split, uses = self.profile.entries, self.profile.split, self.profile.usage.frequency
         left, right = entries.phrases.sides(split)
         # A solid spelling is a use of both parts that their own counts lack.
-        solid_uses = np.where(entries.solid < 0, 0, uses - take_or(self.ngrams.frequency, self.ngram, 0))
-        left_uses = np.maximum(self.ngrams.count_of(left, as_head=False) + solid_uses, uses)
-        right_uses = np.maximum(self.ngrams.count_of(right) + solid_uses, uses)
+        solid_uses = take_or(self.corpus.vocabulary.head_count, entries.solid, 0)
+        left_uses = np.maximum(self._uses_of(left, as_head=False) + solid_uses, uses)
+        right_uses = np.maximum(self._uses_of(right, as_head=True) + solid_uses, uses)
         return np.stack([np.where(split > 0, uses, 0), left_uses, right_uses])
+
+    @cached_property
+    def cues(self) -> dict[str, Array]:
+        return cues_of(self.corpus, self.profile, self.pair_counts)
+
+    @cached_property
+    def termhood(self) -> Array:
+        return np.where(self.profile.usage.frequency > 0, bundled_model()(self.cues), np.nan)
 
     @cached_property
     def meaning(self) -> pd.DataFrame:
@@ -51,9 +59,20 @@ class Facts:
         """Each entry's uses in the reference, and the reference's words."""
         reference = self.scoring.reference
         assert reference is not None
-        entries, there = self.profile.entries, ngrams_of(reference, self.settings.pattern)
+        entries, vocabulary = self.profile.entries, reference.vocabulary
         apart = [parts or name for parts, name in zip(entries.parts, self.profile.shown, strict=True)]
-        counts = there.count_of(typed_phrases(there, apart))
-        closed = np.flatnonzero(entries.solid >= 0)
-        counts[closed] += there.count_of(typed_phrases(there, (apart[row].replace(" ", "") for row in closed)))
+        solid = [apart[row].replace(" ", "") for row in np.flatnonzero(entries.solid >= 0).tolist()]
+        phrases = Phrases.typed(list(map(tidy, apart + solid)), vocabulary).singular(vocabulary)
+        first, which = phrases.distinct()
+        index, uses = PhraseIndex(phrases[first], vocabulary), np.zeros(len(first), np.int64)
+        for found in reference.map(index.find_in, "Counting in the reference"):
+            np.add.at(uses, found.phrase, 1)
+        counts, of_solid = np.split(uses[which], [len(apart)])
+        counts[entries.solid >= 0] += of_solid
         return counts, reference.word_count
+
+    def _uses_of(self, sides: Phrases, *, as_head: bool) -> Array:
+        uses = self.ngrams.count(sides.words[:, :1], as_head=as_head)
+        several = np.flatnonzero(sides.length > 1)
+        uses[several] = self.profile.uses_of_parts(self.ngrams.with_singular_heads(sides[several]))
+        return uses

@@ -1,16 +1,16 @@
 """Ranked lists: the corpus's own compounds, or those that the user gives."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
-from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import warn
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of, typed_phrases
+from compound_finder.discovery.entries import Entries, ngrams_of, typed_phrases
 from compound_finder.discovery.settings import Settings
+from compound_finder.evidence.established import is_compound, merge
 from compound_finder.evidence.profile import Profile
 from compound_finder.files.verdicts import Judged
 from compound_finder.ranking.closed import split_candidates, with_closed
@@ -22,18 +22,14 @@ from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking, Scoring
 
 
-def rows_for(corpus: Corpus, entries: Entries, settings: Settings, scoring: Scoring, examples: int = 1) -> Rows:
-    ngrams = ngrams_of(corpus, settings.pattern)
-    return Rows.of(Facts(corpus, ngrams, Profile.of(corpus, ngrams, entries, examples), settings, scoring))
-
-
 def discovered_rows(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Rows:
     check_order(ranking)
     ranking, ngrams = with_lists_read(ranking), ngrams_of(corpus, settings.pattern)
-    entries = Entries.open(listed_phrases(ngrams, settings))
-    if ranking.closed:
-        entries = with_closed(entries, corpus, settings)
-    rows = filtered(rows_for(corpus, entries, settings, ranking, examples), ranking)
+    merged = merge(ngrams, settings)
+    entries = with_closed(merged.entries, corpus, settings) if ranking.closed else merged.entries
+    profile = Profile.of(corpus, ngrams, entries, examples)
+    facts = Facts(corpus, ngrams, profile, settings, ranking, is_compound(profile, ngrams, merged))
+    rows = filtered(Rows.of(facts), ranking)
     return ordered(rows, ranking.order, ranking.top, ascending=ranking.ascending)
 
 
@@ -47,9 +43,6 @@ def discovered_or_warning(corpus: Corpus, settings: Settings, ranking: Ranking, 
 
 def ranked_candidates(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring) -> Rows:
     rows = _candidate_rows(corpus, typed, settings, scoring)
-    unseen = int((frequency(rows) == 0).sum())
-    if settings.pattern != Pattern.TERMS and 2 * unseen > len(rows):
-        warn(f"{unseen:,} of {len(rows):,} candidates were not seen; with names or adjectives, use `pattern='terms'`")
     return ordered(rows.with_columns(candidate=np.array(typed, object)), scoring.order, ascending=scoring.ascending)
 
 
@@ -57,10 +50,6 @@ def accepted_rows(corpus: Corpus, accepted: list[Judged], settings: Settings, ra
     """The user's own spellings and notes are kept, since a judge may have corrected them."""
     ranking = with_lists_read(ranking)
     notes = {each.compound: each.note for each in accepted}
-    ngrams = ngrams_of(corpus, settings.pattern)
-    if not ngrams.count_of(typed_phrases(ngrams, notes)).all():
-        # The list may come from a wider pattern, and every term should have its context.
-        settings = replace(settings, pattern=Pattern.TERMS)
     rows = _candidate_rows(corpus, list(notes), settings, ranking, examples).with_columns(
         compound=np.array(list(map(tidy, notes)), object), note=np.array(list(notes.values()), object)
     )
@@ -76,13 +65,13 @@ def accepted_rows(corpus: Corpus, accepted: list[Judged], settings: Settings, ra
 def _candidate_rows(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring, examples: int = 1) -> Rows:
     """A row for each candidate, in the order given."""
     check_order(scoring)
-    names = list(map(tidy, typed))
+    names, ngrams = list(map(tidy, typed)), ngrams_of(corpus, settings.pattern)
     if scoring.closed:
         entries = split_candidates(names, corpus, settings)
     else:
-        entries = Entries.open(typed_phrases(ngrams_of(corpus, settings.pattern), typed), names)
+        entries = Entries.open(typed_phrases(ngrams, typed), names)
     first, which = entries.phrases.distinct()
-    rows = rows_for(corpus, entries[first], settings, scoring, examples)[which]
+    rows = Rows(Facts(corpus, ngrams, Profile.of(corpus, ngrams, entries[first], examples), settings, scoring), which)
     shown = np.where(frequency(rows) > 0, values_of(rows, "compound"), np.array(names, object))
     return rows.with_columns(compound=shown)
 
@@ -113,8 +102,10 @@ def why_empty(rows: Rows) -> str | None:
         cause = f"no words stand together as `pattern='{settings.pattern}'` asks"
     elif counts.max() < settings.min_count:
         cause = f"none reaches `min_count={settings.min_count}` (the commonest has {counts.max()})"
-    elif not len(listed_phrases(ngrams, settings)):
+    elif not len(rows.facts.profile.entries):
         cause = f"none reaches `threshold={settings.threshold:g}` after `discount={settings.effective_discount:g}`"
+    elif not len(Rows.of(rows.facts)):
+        cause = "those that joined are mostly names, clauses or parts of longer phrases"
     else:
         assert isinstance(rows.facts.scoring, Ranking)
         cause = f"{which_drop(Rows.of(rows.facts), rows.facts.scoring)} removed all that were found"

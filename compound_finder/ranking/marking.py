@@ -7,15 +7,19 @@ import numpy as np
 from compound_finder.core.errors import OptionError, require
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
-from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of
+from compound_finder.discovery.counting import count_ngrams
+from compound_finder.discovery.entries import Entries
 from compound_finder.discovery.marking import MarkedText, marked_pieces
 from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Joining, Settings
+from compound_finder.evidence.profile import Profile
 from compound_finder.ranking.columns import compound
-from compound_finder.ranking.listing import rows_for
+from compound_finder.ranking.facts import Facts
+from compound_finder.ranking.listing import discovered_rows
 from compound_finder.ranking.order import ordered
-from compound_finder.ranking.settings import Scoring
+from compound_finder.ranking.rows import Rows
+from compound_finder.ranking.settings import Ranking, Scoring
 
 
 def check_choice(compounds: object, all_sequences: bool) -> None:
@@ -32,12 +36,12 @@ def mark_corpus(
         phrases = Phrases.typed(names, vocabulary).singular(vocabulary)
         return marked_pieces(corpus, Occurrences(phrases, vocabulary), names, joining)
 
-    ngrams = ngrams_of(corpus, settings.pattern)
     if all_sequences:
-        phrases = ngrams.phrases(np.flatnonzero(ngrams.is_listable & (ngrams.standalone > 0)))
+        ngrams = count_ngrams(corpus, settings.pattern, bonds=None)  # as they were tagged
+        entries = Entries.open(ngrams.phrases(np.flatnonzero(ngrams.is_listable & (ngrams.standalone > 0))))
+        facts = Facts(corpus, ngrams, Profile.of(corpus, ngrams, entries), settings, Scoring())
+        rows = ordered(Rows.of(facts), "score")
     else:
-        phrases = listed_phrases(ngrams, settings)
-    rows = ordered(rows_for(corpus, Entries.open(phrases), settings, Scoring()), "score")
-    return marked_pieces(
-        corpus, Occurrences(rows.entries.phrases, vocabulary, ngrams), compound(rows).tolist(), joining
-    )
+        rows = discovered_rows(corpus, settings, Ranking())
+    occurrences = Occurrences(rows.entries.phrases, vocabulary, rows.facts.ngrams)
+    return marked_pieces(corpus, occurrences, compound(rows).tolist(), joining)

@@ -22,7 +22,8 @@ class Rows:
 
     @classmethod
     def of(cls, facts: Facts) -> Self:
-        return cls(facts, np.arange(len(facts.profile.entries)))
+        every = np.arange(len(facts.profile.entries))
+        return cls(facts, every if facts.is_compound is None else every[facts.is_compound])
 
     def __len__(self) -> int:
         return len(self.entry)

@@ -17,7 +17,7 @@ LISTS = ("exclude", "stop_words")  # the options that take a file, a pipe or str
 class Scoring(Options):
     """For any list, also one of the user's own candidates."""
 
-    rank_by: str | None = option(None, "The numeric column to order by; by default score.")
+    rank_by: str | None = option(None, "The numeric column to order by; by default termhood.")
     ascending: bool = option(False, "Lowest first. Empty cells stay last.")
     reference: "Corpus | None" = option(None, "A general corpus to compare with: adds keyness and orders by it.")
     compositionality: bool = option(False, "Add how far each compound means the sum of its parts.")
@@ -25,7 +25,7 @@ class Scoring(Options):
 
     @property
     def order(self) -> str:
-        return self.rank_by or ("keyness" if self.reference else "score")
+        return self.rank_by or ("keyness" if self.reference else "termhood")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,9 +13,10 @@ from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.derived import header_of, recipe_name
 from compound_finder.corpus.vocabulary import Vocabulary
-from compound_finder.discovery.entries import Entries, listed_phrases, ngrams_of, typed_phrases
+from compound_finder.discovery.entries import Entries, ngrams_of, typed_phrases
 from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
+from compound_finder.evidence.established import merge
 from compound_finder.evidence.profile import Profile
 from compound_finder.semantics.compositionality import CompoundParts, fit_baseline, similarities
 from compound_finder.semantics.embedding import RELIABLE_WORDS, Projection, StoredSpace, check_size, content_words
@@ -123,7 +124,7 @@ def _profiled_compounds(
     """The commonest compounds, then a sample of the rest; and which rows are to show what is usual."""
     ngrams = ngrams_of(corpus, discovery.pattern)
     if compounds is None:
-        entries = Entries.open(listed_phrases(ngrams, discovery))
+        entries = merge(ngrams, discovery).entries
     else:
         typed = list(map(tidy, compounds))
         entries = Entries.open(typed_phrases(ngrams, typed), typed)

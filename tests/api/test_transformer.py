@@ -27,7 +27,7 @@ def finder():
 
 
 def test_every_spelling_becomes_one_token(finder):
-    assert list(finder.compounds_) == ["oil pump", "sand filter"]
+    assert sorted(finder.compounds_) == ["oil pump", "sand filter"]
     assert finder.transform(["Two Oil-Pumps failed.", "", "The oil pumps and the OIL PUMP."]) == [
         "Two oil_pump failed.",
         "",

@@ -11,15 +11,15 @@ from compound_finder.cli import main
 from compound_finder.corpus import indexing
 
 COLUMNS = """rank compound structure parts frequency standalone documents score pmi npmi llr log_dice forms example
-    modifier head""".split()
+    modifier head termhood contexts""".split()
 COMMAND = [sys.executable, "-m", "compound_finder"]
 
 
 def test_extract_on_the_sample(command):
     table = command("extract", SAMPLE).table
     assert list(table) == COLUMNS
-    assert "[[water treatment] plant]" in table["structure"][:5].tolist()
-    assert table["score"].is_monotonic_decreasing
+    assert "[[water treatment] plant]" in table["structure"].tolist()
+    assert table["termhood"].is_monotonic_decreasing
 
 
 @pytest.mark.parametrize("name", [each.name or each.callback.__name__ for each in main.app.registered_commands])

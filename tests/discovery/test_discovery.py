@@ -42,7 +42,7 @@ def corpus_of(*counted):
         pytest.param(
             [("bike/N lane/N", 1), ("Bike/P Lanes/Ps", 3), ("Ann/P Lee/P", 5)], {"bike lane": 4}, id="capitalised"
         ),
-        pytest.param([("white/N house/N", 2), ("White/P House/P", 30)], {"white house": 2}, id="mostly a name"),
+        pytest.param([("white/N house/N", 2), ("White/P House/P", 30)], {}, id="mostly a name"),
         pytest.param(
             [("drying/N+ rack/N", 1), ("drying/V+ rack/N", 2), ("rising/V+ sun/N", 3)], {"drying rack": 3}, id="-ing"
         ),
@@ -88,7 +88,7 @@ def test_the_columns():
 def test_passes_join_the_strongest_pair_first():
     corpus = corpus_of(("town/N bus/N stop/N", 4), ("bus/N stop/N", 20), ("town/N", 40))
     assert frequencies(corpus, passes=1, nested=True) == {"bus stop": 24}
-    assert cf.discover(corpus).to_frame()["structure"].tolist() == ["[bus stop]", "[town [bus stop]]"]
+    assert cf.discover(corpus, rank_by="score").to_frame()["structure"].tolist() == ["[bus stop]", "[town [bus stop]]"]
 
 
 def test_extract_and_score_bracket_alike():
@@ -138,7 +138,7 @@ def test_candidates_are_matched_however_they_are_typed():
 
 def test_keyness_lifts_what_the_reference_lacks():
     corpus, general = corpus_of(("phone/N call/N", 9), ("yaw/N motor/N", 3)), corpus_of(("phone/N calls/Ns", 9))
-    assert list(cf.discover(corpus)) == ["phone call", "yaw motor"]
+    assert list(cf.discover(corpus, rank_by="score")) == ["phone call", "yaw motor"]
     assert list(cf.discover(corpus, reference=general)) == ["yaw motor", "phone call"]
 
 

@@ -5,14 +5,14 @@ from helpers import frequencies, tagged
 @pytest.mark.parametrize(
     ("rooms", "passes", "expected"),
     [
-        pytest.param(100, None, {"air traffic", "air traffic control", "air traffic control room"}, id="under 6 bits"),
-        pytest.param(400, 2, {"air traffic", "air traffic control"}, id="under 3 bits"),
-        pytest.param(400, 1, {"air traffic", "control room"}, id="the last pass has no head start"),
+        pytest.param(100, None, {"air zorb", "air zorb flim", "air zorb flim room"}, id="under 6 bits"),
+        pytest.param(400, 2, {"air zorb", "air zorb flim"}, id="under 3 bits"),
+        pytest.param(400, 1, {"air zorb", "flim room"}, id="the last pass has no head start"),
     ],
 )
 def test_a_weak_pair_waits_while_strong_ones_grow(rooms, passes, expected):
-    # "control room" has 3.5 bits with 100 other rooms and 1.8 with 400; the other pairs have 8.
-    corpus = tagged("air/N traffic/N control/N room/N . " * 4 + "room/N . " * rooms)
+    # "flim room" has 3.5 bits with 100 other rooms and 1.8 with 400; the other pairs have 8.
+    corpus = tagged("air/N zorb/N flim/N room/N . " * 4 + "room/N . " * rooms)
     assert set(frequencies(corpus, passes=passes, nested=True)) == expected
 
 

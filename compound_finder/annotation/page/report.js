@@ -8,7 +8,7 @@ for (const row of rows) row.searchable = plain(`${row.compound} ${(row.forms ?? 
 
 const ROW_HEIGHT = 32;
 const VERDICTS = ["yes", "no", "unsure"];
-const WIDTHS = { rank: 68, compound: 0, verdict: 76, frequency: 70, documents: 66, score: 74, pmi: 60 };
+const WIDTHS = { rank: 68, compound: 0, verdict: 76, frequency: 70, documents: 66, termhood: 84, score: 74, pmi: 60 };
 for (const name of ["keyness", "compositionality", "idiomaticity", data.rankBy]) {
   if (data.columns.includes(name)) WIDTHS[name] ??= 84;
 }
