@@ -13,6 +13,7 @@ from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.profile import Profile
 
 _USES_A_JOIN, _ALLOWANCE = 6, 2
+_NEARLY_ALL = 0.85
 
 
 class Merged(NamedTuple):
@@ -33,4 +34,18 @@ def is_compound(profile: Profile, ngrams: Ngrams, merged: Merged) -> Array:
     That leaves out stumps (hop artist), names (united nation), and clauses that the tagger now and then misreads.
     """
     joined = take_or(merged.joined, ngrams.entries_of(profile.entries.phrases), 0)
-    return (profile.usage.frequency <= _USES_A_JOIN * joined + _ALLOWANCE) | (profile.entries.solid >= 0)
+    joins_often = profile.usage.frequency <= _USES_A_JOIN * joined + _ALLOWANCE
+    return (joins_often & ~_cuts_through_another(profile, ngrams)) | (profile.entries.solid >= 0)
+
+
+def _cuts_through_another(profile: Profile, ngrams: Ngrams) -> Array:
+    """Whether nearly all its uses lie across the top split of one longer entry: power parity."""
+    phrases, uses = profile.entries.phrases, profile.usage.frequency
+    longer = np.flatnonzero(phrases.length > 2)
+    length, split = phrases.length[longer], profile.split[longer]
+    without_last, without_first = phrases[longer].sides(length - 1)[0], phrases[longer].sides(np.ones_like(length))[1]
+    inside = np.zeros_like(uses)
+    for part, crosses in (without_last, split < length - 1), (without_first, split > 1):
+        entry = ngrams.with_singular_heads(part).rows_in(phrases)
+        np.maximum.at(inside, entry[crosses & (entry >= 0)], uses[longer][crosses & (entry >= 0)])
+    return inside >= _NEARLY_ALL * uses

@@ -29,6 +29,11 @@ class Example(NamedTuple):
     match: str
     after: str
     document: str
+    page: str | None = None  # "page 12", "slide 3"
+
+    @property
+    def source(self) -> str:
+        return f"{self.document}, {self.page}" if self.page else self.document
 
     @property
     def sentence(self) -> str:

@@ -41,6 +41,11 @@ def test_a_candidate_is_counted_under_any_pattern(pattern):
         pytest.param(
             [("higher/A education/N quango/N", 3)], {"higher education quango": 3}, id="unit in general English"
         ),
+        pytest.param(
+            [("flim/N zorb/N rate/N", 3), ("flim/V zorb/N rate/N", 6), ("flim/N zorb/N", 3)],
+            {"flim zorb": 12, "flim zorb rate": 9},
+            id="first word often mistagged",
+        ),
         pytest.param([("green/A zorb/N meter/N", 3)], {"zorb meter": 3}, id="passing adjective"),
         pytest.param(
             [("green/A zorb/N meter/N", 3), ("green/A zorb/N", 2)], {"green zorb meter": 3}, id="unit in the corpus"
