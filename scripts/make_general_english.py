@@ -13,7 +13,7 @@ import numpy as np
 
 import compound_finder as cf
 from compound_finder.core.archive import narrow, pack
-from compound_finder.core.arrays import Array, number_strings, pair_keys, previous, split_keys, tally
+from compound_finder.core.arrays import Array, following, number_strings, pair_keys, previous, split_keys, tally
 from compound_finder.core.tags import PLURAL, WordClass, class_of, is_hyphen
 from compound_finder.corpus.uses import Use
 from compound_finder.corpus.view import ShardView
@@ -29,6 +29,7 @@ def context_counts(corpus: cf.Corpus) -> dict[str, Array]:
     vocabulary = corpus.vocabulary
     is_year = vocabulary.among(map(str, range(1000, 2100)))
     is_numeral = vocabulary.among(vocabulary.between("0", ":"))  # ordinals are tagged as adjectives
+    of = vocabulary.find("of")
     is_article = vocabulary.among(["a", "an", "the"])
 
     def look(view: ShardView) -> dict[str, Array]:
@@ -41,6 +42,7 @@ def context_counts(corpus: cf.Corpus) -> dict[str, Array]:
             "documents": split_keys(np.unique(in_document))[1],
             "after amount": word[first[after_amount]],
             "after article": vocabulary.singular[word[previous(is_article[word])]],
+            "before of": vocabulary.singular[word[following(word == of) & (class_of(tag) == WordClass.NOUN)]],
             "plural": vocabulary.singular[word[tag & PLURAL > 0]],
         }
 
@@ -77,6 +79,7 @@ def make_table(corpus: cf.Corpus, least_word_uses: int, least_pair_uses: int) ->
         "as head": share(as_head, with_plural),
         "as plural": share(context["plural"], with_plural),
         "after article": share(context["after article"], with_plural),
+        "before of": share(context["before of"], with_plural),
         "after amount": share(context["after amount"], as_modifier),
         "spread": share(context["documents"], with_plural),
         "modifier's pmi": share(by_key(bits * counts.uses, modifier), as_modifier),

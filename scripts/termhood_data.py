@@ -15,7 +15,7 @@ from compound_finder.discovery.settings import Settings
 from compound_finder.ranking.listing import discovered_rows
 from compound_finder.ranking.settings import Ranking
 
-PATTERNS = [Pattern.TERMS, Pattern.NOUNS]
+PATTERNS = [Pattern.GLOSSARY, Pattern.NOUNS]  # a glossary has the rows of the other patterns too
 BOOK_PARTS = [(1, 1), (4, 4), (16, 6), (100, 12)]  # into how many parts to cut a book, and how many of them to use
 ARTICLES = [20, 200, 2000]
 LABELS = ["compound", "is_term", "group", "list"]  # the columns that are no cues
@@ -28,9 +28,14 @@ def texts_in(path: Path) -> list[str]:
 
 
 def labelled(
-    corpus: cf.Corpus, terms: set[str], may_use: Callable[[str], bool], group: str, name: str
+    corpus: cf.Corpus,
+    terms: set[str],
+    may_use: Callable[[str], bool],
+    group: str,
+    name: str,
+    patterns: list[Pattern] = PATTERNS,
 ) -> Iterator[pd.DataFrame]:
-    for pattern in PATTERNS:
+    for pattern in patterns:
         rows = discovered_rows(corpus, Settings(pattern=pattern), Ranking(rank_by="score"))
         frame = pd.DataFrame({cue: rows.pick(values) for cue, values in rows.facts.cues.items()})
         frame["compound"] = rows.pick(rows.facts.profile.shown)
@@ -53,6 +58,11 @@ def book_rows(folder: Path) -> Iterator[pd.DataFrame]:
             yield from labelled(corpus, terms, lambda _: True, folder.name, f"{folder.name} {part + 1}/{parts}")
 
 
+def has_wordnet_label(compound: str) -> bool:
+    """The list has no single words."""
+    return " " in loose(compound) and not is_held_out(compound)
+
+
 def wikipedia_rows(index: Path, articles: Path, wordnet: Path) -> Iterator[pd.DataFrame]:
     terms, texts = terms_in(wordnet), texts_in(articles)
     corpora = {"all": cf.Corpus.open(index, jobs=-1)} | {
@@ -60,5 +70,10 @@ def wikipedia_rows(index: Path, articles: Path, wordnet: Path) -> Iterator[pd.Da
     }
     for name in list(corpora):
         yield from labelled(
-            corpora.pop(name), terms, lambda compound: not is_held_out(compound), "wikipedia", f"wikipedia {name}"
+            corpora.pop(name),
+            terms,
+            has_wordnet_label,
+            "wikipedia",
+            f"wikipedia {name}",
+            [Pattern.TERMS, Pattern.NOUNS] if name == "all" else PATTERNS,
         )

@@ -7,6 +7,7 @@ class Pattern(StrEnum):
     NOUNS = "nouns"
     NAMES = "names"
     TERMS = "terms"
+    GLOSSARY = "glossary"
 
 
 class MarkFormat(StrEnum):

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from compound_finder.core.arrays import Array
+from compound_finder.core.choices import Pattern
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.bonds import Bonds
@@ -39,6 +40,11 @@ class Entries:
         return Entries(self.phrases[rows], self.solid[rows], [self.parts[row] for row in rows.tolist()])
 
 
+def sequence_pattern(pattern: str) -> str:
+    """A glossary's further shapes are no noun sequences, and are found apart."""
+    return Pattern.TERMS if pattern == Pattern.GLOSSARY else pattern
+
+
 def word_pairs_of(corpus: Corpus) -> WordPairs:
     if corpus not in _pairs:
         _pairs[corpus] = WordPairs.of(corpus)
@@ -47,6 +53,7 @@ def word_pairs_of(corpus: Corpus) -> WordPairs:
 
 def ngrams_of(corpus: Corpus, pattern: str) -> Ngrams:
     """Remembered, so that trying other thresholds does not count the corpus again."""
+    pattern = sequence_pattern(pattern)
     if corpus not in _counted or _counted[corpus].pattern != pattern:
         _counted[corpus] = count_ngrams(corpus, pattern, Bonds.of(word_pairs_of(corpus)))
     return _counted[corpus]

@@ -14,6 +14,7 @@ from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.heads import Heads
 from compound_finder.discovery.phrases import Phrases
+from compound_finder.english.linking import PREPOSITIONS
 
 
 class Matches(NamedTuple):
@@ -51,6 +52,8 @@ class PhraseIndex:
         node = phrases.words[rows, 0]
         self._opens = np.zeros(len(vocabulary), bool)
         self._opens[node] = True
+        self._opens |= self._opens[vocabulary.singular]
+        self._is_preposition = vocabulary.among(PREPOSITIONS)
         later = phrases.words[rows, 1:]
         self._follows = np.zeros(len(vocabulary), bool)
         self._follows[later[later >= 0]] = True
@@ -78,7 +81,7 @@ class PhraseIndex:
         Unless `head` gives each word's singular, a plural with two singulars matches either.
         """
         singulars = None if head is None else lambda at: head[at]
-        return self._walk(word, lambda at: np.where(remaining[at] > 1, at + 1, -1), singulars)
+        return self._walk(word, lambda at: np.where(remaining[at] > 1, at + 1, -1), word.take, singulars)
 
     def find_in(self, view: ShardView, heads: Heads | None = None) -> Matches:
         """Wherever the words follow each other in a sentence, whatever their tags."""
@@ -96,14 +99,19 @@ class PhraseIndex:
             after = np.minimum(at + 1, len(tag) - 1)
             return np.where((after == at) | starts_sentence(tag[after]), -1, after + is_hyphen(tag[after]))
 
-        singulars = None if heads is None else lambda at: heads(word[at - 1 - is_hyphen(tag[at - 1])], word[at])
-        return self._walk(word, next_word, singulars)
+        def inner_word(at: Array) -> Array:
+            """A head before a preposition may be in either number: angles of attack."""
+            is_head = self._is_preposition[word[np.minimum(at + 1, len(word) - 1)]]
+            return np.where(is_head, self._vocabulary.singular[word[at]], word[at])
 
-    def _walk(self, word: Array, next_word: _OfPlaces, singulars: _OfPlaces | None) -> Matches:
+        singulars = None if heads is None else lambda at: heads(word[at - 1 - is_hyphen(tag[at - 1])], word[at])
+        return self._walk(word, next_word, inner_word, singulars)
+
+    def _walk(self, word: Array, next_word: _OfPlaces, inner_word: _OfPlaces, singulars: _OfPlaces | None) -> Matches:
         singular, other = self._vocabulary.singular, self._vocabulary.other_singular
         found = [_NONE]
         first = at = np.flatnonzero(self._opens[word])
-        node = word[first]
+        node = inner_word(first)
         for final, phrase_of, inner in self._levels:
             at = next_word(at)
             goes_on = np.flatnonzero((at >= 0) & self._follows[word[at]])
@@ -116,7 +124,7 @@ class PhraseIndex:
                 retry = np.flatnonzero((ending < 0) & (other[last] != singular[last]))
                 ending[retry] = final.get_indexer(pair_keys(node[retry], other[last[retry]]))
             found.append(Matches(take_or(phrase_of, ending, -1), first, at).where(ending >= 0))
-            node = inner.get_indexer(pair_keys(node, last))
+            node = inner.get_indexer(pair_keys(node, inner_word(at)))
             first, at, node = first[node >= 0], at[node >= 0], node[node >= 0]
         return Matches.joined(found)
 

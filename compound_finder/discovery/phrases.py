@@ -12,6 +12,7 @@ from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.limits import MAX_SEQUENCE_WORDS
 from compound_finder.core.words import joints_of, words_of
 from compound_finder.corpus.vocabulary import Vocabulary
+from compound_finder.english.linking import LINKING_PREPOSITIONS, PREPOSITIONS
 from compound_finder.tagging.typed import Cut, cut
 
 UNKNOWN = -1
@@ -79,6 +80,12 @@ class Phrases:
         words = [np.pad(p.words, ((0, 0), (0, width - p.words.shape[1])), constant_values=UNKNOWN) for p in every]
         return Phrases(np.concatenate(words), np.concatenate([each.length for each in every]))
 
+    def head_places(self, vocabulary: Vocabulary) -> Array:
+        """The last word, or the one before a preposition that has more words after it."""
+        is_inner = np.arange(self.words.shape[1]) < self.length[:, None] - 1
+        links = take_or(vocabulary.among(LINKING_PREPOSITIONS), self.words, False) & is_inner
+        return np.where(links[:, 1:].any(axis=1), links.argmax(axis=1) - 1, self.length - 1).clip(0)
+
     def by_length(self) -> Iterator[tuple[Array, Array]]:
         """For each length: the rows that have it, and their words."""
         for length in np.unique(self.length).tolist():
@@ -124,8 +131,13 @@ def _cut(compound: str, vocabulary: Vocabulary) -> Cut:
 def _typed_ids(compound: str, vocabulary: Vocabulary) -> list[int]:
     words = words_of(compound)
     if len(words) <= MAX_SEQUENCE_WORDS:
-        words = _cut(compound, vocabulary).words
+        words, joints = _cut(compound, vocabulary)
     if len(words) > MAX_SEQUENCE_WORDS:
         raise CompoundFinderError(f"'{compound[:60]}…' is past the limit of {MAX_SEQUENCE_WORDS} words a compound")
     all_caps = compound.isupper()
-    return [vocabulary.find_typed(w, all_caps=all_caps, head=n == len(words)) for n, w in enumerate(words, 1)]
+    heads = [at for at, joint in enumerate(joints) if joint == " " and words[at + 1].lower() in PREPOSITIONS]
+    ids = [
+        vocabulary.find_typed(word, all_caps=all_caps, head=at in heads or at == len(words) - 1)
+        for at, word in enumerate(words)
+    ]
+    return [int(vocabulary.singular[word]) if at in heads and word >= 0 else word for at, word in enumerate(ids)]

@@ -8,7 +8,11 @@ from compound_finder.core.options import Options, option
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Options):
-    pattern: Pattern = option(Pattern.NOUNS, "nouns: common nouns. names: proper nouns too. terms: adjectives too.")
+    pattern: Pattern = option(
+        Pattern.NOUNS,
+        "nouns: common nouns. names: proper nouns too. terms: adjectives too. "
+        "glossary: single words, and terms with a preposition or possessive too.",
+    )
     min_count: int = option(2, "Uses that a compound needs.", least=1)
     discount: float | None = option(None, "Taken off each count before PMI; by default half of `min_count`.", least=0)
     threshold: float = option(0.0, "Bits of discounted PMI that a pair needs to join.")

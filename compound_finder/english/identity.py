@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from compound_finder.core.words import tidy, words_of
+from compound_finder.english.linking import PREPOSITIONS
 from compound_finder.english.plurals import possible_singulars
 from compound_finder.english.spelling import american
 
@@ -16,7 +17,15 @@ def keys_of(compound: str) -> list[Key]:
 def keys_of_words(words: list[str]) -> list[Key]:
     """American and in lower case: with each singular that the head may have, and then as they stand."""
     *modifiers, head = (american(word.lower()) for word in words)
-    return [(*modifiers, american(each)) for each in (*possible_singulars(head), head)]
+    keys = [(*modifiers, american(each)) for each in (*possible_singulars(head), head)]
+    for at, word in enumerate(modifiers[:-1]):
+        if modifiers[at + 1] in PREPOSITIONS:  # angles of attack
+            return [
+                (*key[:at], american(each), *key[at + 1 :])
+                for each in (*possible_singulars(word), word)
+                for key in keys
+            ]
+    return keys
 
 
 class Identities:

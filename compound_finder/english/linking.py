@@ -7,6 +7,9 @@ from compound_finder.english.word_lists import PARTICLES
 PREPOSITIONS = frozenset(
     "about against among at between by for from in into of on per to under upon with within without".split()
 )
+# Terms are made with these, and with some that may also end a hyphenated modifier.
+LINKING_PREPOSITIONS = frozenset(["of", "against", "for", "per"])
+TERM_PREPOSITIONS = LINKING_PREPOSITIONS | {"by", "in", "on", "to", "with"}
 ARTICLES = frozenset(["a", "an", "the"])
 CONJUNCTIONS = frozenset(["and", "or", "&", ","])
 LINKING_WORDS = PREPOSITIONS | CONJUNCTIONS

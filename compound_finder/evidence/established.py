@@ -5,8 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from compound_finder.core.arrays import Array, take_or
+from compound_finder.core.choices import Pattern
 from compound_finder.core.progress import report
+from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.entries import Entries
+from compound_finder.discovery.glossary_shapes import linked_phrases, single_words
 from compound_finder.discovery.merging import grow, without_fragments
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.settings import Settings
@@ -18,14 +21,26 @@ _NEARLY_ALL = 0.85
 
 class Merged(NamedTuple):
     entries: Entries
-    joined: Array  # for each n-gram, the uses in which its words became one unit
+    joined: Array  # for each, the uses in which its words were one unit
 
 
-def merge(ngrams: Ngrams, settings: Settings) -> Merged:
+def merge(corpus: Corpus, ngrams: Ngrams, settings: Settings) -> Merged:
     report("Merging")
     joined = grow(ngrams, settings)
-    listed = joined > 0 if settings.nested else without_fragments(ngrams, joined > 0)
-    return Merged(Entries.open(ngrams.phrases(np.flatnonzero(listed))), joined)
+    listed = np.flatnonzero(joined > 0 if settings.nested else without_fragments(ngrams, joined > 0))
+    phrases, joined = ngrams.phrases(listed), joined[listed]
+    if settings.pattern == Pattern.GLOSSARY:
+        (linked, uses), singles = (
+            linked_phrases(corpus, settings.min_count),
+            single_words(corpus.vocabulary, settings.min_count),
+        )
+        every = phrases.joined(ngrams.with_singular_heads(linked), singles)
+        first = every.distinct()[0]  # signal to noise may be hyphenated too
+        phrases, joined = (
+            every[first],
+            np.concatenate([joined, uses, corpus.vocabulary.head_count[singles.head]])[first],
+        )
+    return Merged(Entries.open(phrases), joined)
 
 
 def is_compound(profile: Profile, ngrams: Ngrams, merged: Merged) -> Array:
@@ -33,7 +48,7 @@ def is_compound(profile: Profile, ngrams: Ngrams, merged: Merged) -> Array:
 
     That leaves out stumps (hop artist), names (united nation), and clauses that the tagger now and then misreads.
     """
-    joined = take_or(merged.joined, ngrams.entries_of(profile.entries.phrases), 0)
+    joined = take_or(merged.joined, profile.entries.phrases.rows_in(merged.entries.phrases), 0)
     joins_often = profile.usage.frequency <= _USES_A_JOIN * joined + _ALLOWANCE
     return (joins_often & ~_cuts_through_another(profile, ngrams)) | (profile.entries.solid >= 0)
 

@@ -13,6 +13,7 @@ from compound_finder.core.tags import WordClass, class_of, is_hyphen, is_modifie
 from compound_finder.corpus.view import ShardView
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.matching import Matches
+from compound_finder.english.linking import PREPOSITIONS
 from compound_finder.english.word_lists import STOPS
 
 _PLAIN_CASE_WEIGHT = 20  # outside running text, capitals say little
@@ -154,7 +155,10 @@ class FormCounter:
         capital, small = each_token(lambda word: word[0].isupper()), each_token(lambda word: word[0].islower())
         word = vocabulary.word_of[code - 1]
         is_plain = ~np.where(each_token(str.isupper), ~vocabulary.is_acronym[word], each_token(str.istitle))
-        is_singular = vocabulary.singular[word[:, -1]] == word[:, -1]
+        # The head of angles of attack is before the preposition, and the noun after it keeps its usual number.
+        links = vocabulary.among(PREPOSITIONS)[word[:, 1:]] & is_spaced[:, 1:]
+        head = word[np.arange(len(word)), np.column_stack([links, np.ones(len(word), bool)]).argmax(axis=1)]
+        is_singular = vocabulary.singular[head] == head
         capitalised = np.asarray(capital.any(axis=1) & ~small.any(axis=1))
         first_only = capital[:, 0] & ~capital[:, 1:].any(axis=1) & ~capitalised
         return _Table(rows[:, 0], text, uses, is_singular, np.asarray(is_plain.all(axis=1)), capitalised, first_only)

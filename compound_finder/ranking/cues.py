@@ -9,6 +9,7 @@ from compound_finder.corpus.uses import Use
 from compound_finder.discovery import measures
 from compound_finder.discovery.entries import word_pairs_of
 from compound_finder.english.general import general_english
+from compound_finder.english.linking import LINKING_PREPOSITIONS, TERM_PREPOSITIONS
 from compound_finder.evidence.profile import Profile
 from compound_finder.evidence.usage import Usage
 
@@ -20,21 +21,32 @@ _PRIOR_USES = 1  # keeps two uses from vouching for a share of 100%
 
 def cues_of(corpus: Corpus, profile: Profile, pair_counts: Array) -> Cues:
     phrases = profile.entries.phrases
-    first, last = phrases.words[:, 0], phrases.head
-    before_last = phrases.words[np.arange(len(phrases)), np.maximum(phrases.length - 2, 0)]
+    vocabulary, rows = corpus.vocabulary, np.arange(len(phrases))
+    head_place = phrases.head_places(vocabulary)
+    has_preposition = head_place < phrases.length - 1
+    head = phrases.words[rows, head_place]
+    modifier = np.where(has_preposition, phrases.head, phrases.words[:, 0])
     second = phrases.words[:, min(1, phrases.words.shape[1] - 1)]
+    before_last = np.where(phrases.length > 1, phrases.words[rows, np.maximum(phrases.length - 2, 0)], -1)
+    shape = {
+        "words": np.minimum(phrases.length, 5),
+        "one word": phrases.length == 1,
+        "three or more": phrases.length > 2,
+        "right": profile.split < phrases.length - 1,
+        "preposition": has_preposition,
+        "particle": take_or(vocabulary.among(TERM_PREPOSITIONS - LINKING_PREPOSITIONS), phrases.words, False).any(
+            axis=1
+        ),
+        "possessive": take_or(vocabulary.among(["'s"]), phrases.words, False).any(axis=1),
+    }
     groups = {
         "": _of_uses(corpus, profile.usage, pair_counts),
-        "shape: ": {
-            "words": np.minimum(phrases.length, 5),
-            "three or more": phrases.length > 2,
-            "right": profile.split < phrases.length - 1,
-        },
+        "shape: ": shape,
         "spelling: ": _of_spelling(corpus, profile),
-        "first word: ": _of_word(corpus, first),
-        "last word: ": _of_word(corpus, last),
-        "first pair: ": _of_pair(corpus, first, second),
-        "last pair: ": _of_pair(corpus, before_last, last),
+        "modifier: ": _of_word(corpus, modifier),
+        "head: ": _of_word(corpus, head),
+        "first pair: ": _of_pair(corpus, phrases.words[:, 0], second),
+        "last pair: ": _of_pair(corpus, before_last, phrases.head),
     }
     return {
         prefix + name: np.nan_to_num(np.broadcast_to(values, len(phrases)).astype(np.float32))

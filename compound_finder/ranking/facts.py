@@ -36,7 +36,9 @@ class Facts:
         left, right = entries.phrases.sides(split)
         # A solid spelling is a use of both parts that their own counts lack.
         solid_uses = take_or(self.corpus.vocabulary.head_count, entries.solid, 0)
-        left_uses = np.maximum(self._uses_of(left, as_head=False) + solid_uses, uses)
+        head_is_left = entries.phrases.head_places(self.corpus.vocabulary) < split
+        left_uses = np.where(head_is_left, self._uses_of(left, as_head=True), self._uses_of(left, as_head=False))
+        left_uses = np.maximum(left_uses + solid_uses, uses)
         right_uses = np.maximum(self._uses_of(right, as_head=True) + solid_uses, uses)
         return np.stack([np.where(split > 0, uses, 0), left_uses, right_uses])
 

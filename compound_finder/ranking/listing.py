@@ -1,10 +1,11 @@
 """Ranked lists: the corpus's own compounds, or those that the user gives."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
+from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import warn
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
@@ -17,6 +18,7 @@ from compound_finder.ranking.closed import split_candidates, with_closed
 from compound_finder.ranking.columns import frequency, values_of
 from compound_finder.ranking.facts import Facts
 from compound_finder.ranking.filters import filtered, which_drop, with_lists_read
+from compound_finder.ranking.glossary import glossary_rows
 from compound_finder.ranking.order import check_order, ordered
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking, Scoring
@@ -25,10 +27,11 @@ from compound_finder.ranking.settings import Ranking, Scoring
 def discovered_rows(corpus: Corpus, settings: Settings, ranking: Ranking, examples: int = 1) -> Rows:
     check_order(ranking)
     ranking, ngrams = with_lists_read(ranking), ngrams_of(corpus, settings.pattern)
-    merged = merge(ngrams, settings)
+    merged = merge(corpus, ngrams, settings)
     entries = with_closed(merged.entries, corpus, settings) if ranking.closed else merged.entries
     profile = Profile.of(corpus, ngrams, entries, examples)
-    facts = Facts(corpus, ngrams, profile, settings, ranking, is_compound(profile, ngrams, merged))
+    facts, listed = Facts(corpus, ngrams, profile, settings, ranking), is_compound(profile, ngrams, merged)
+    facts = replace(facts, is_compound=glossary_rows(facts, listed) if settings.pattern == Pattern.GLOSSARY else listed)
     rows = filtered(Rows.of(facts), ranking)
     return ordered(rows, ranking.order, ranking.top, ascending=ranking.ascending)
 

@@ -8,7 +8,7 @@ from compound_finder.core.errors import OptionError, require
 from compound_finder.core.words import tidy
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.counting import count_ngrams
-from compound_finder.discovery.entries import Entries
+from compound_finder.discovery.entries import Entries, sequence_pattern
 from compound_finder.discovery.marking import MarkedText, marked_pieces
 from compound_finder.discovery.occurrences import Occurrences
 from compound_finder.discovery.phrases import Phrases
@@ -37,7 +37,7 @@ def mark_corpus(
         return marked_pieces(corpus, Occurrences(phrases, vocabulary), names, joining)
 
     if all_sequences:
-        ngrams = count_ngrams(corpus, settings.pattern, bonds=None)  # as they were tagged
+        ngrams = count_ngrams(corpus, sequence_pattern(settings.pattern), bonds=None)  # as they were tagged
         entries = Entries.open(ngrams.phrases(np.flatnonzero(ngrams.is_listable & (ngrams.standalone > 0))))
         facts = Facts(corpus, ngrams, Profile.of(corpus, ngrams, entries), settings, Scoring())
         rows = ordered(Rows.of(facts), "score")

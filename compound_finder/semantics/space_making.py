@@ -124,7 +124,8 @@ def _profiled_compounds(
     """The commonest compounds, then a sample of the rest; and which rows are to show what is usual."""
     ngrams = ngrams_of(corpus, discovery.pattern)
     if compounds is None:
-        entries = merge(ngrams, discovery).entries
+        entries = merge(corpus, ngrams, discovery).entries
+        entries = entries[np.flatnonzero(entries.phrases.length > 1)]
     else:
         typed = list(map(tidy, compounds))
         entries = Entries.open(typed_phrases(ngrams, typed), typed)

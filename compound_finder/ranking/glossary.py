@@ -1,0 +1,36 @@
+"""Which of a glossary's further shapes are rows."""
+
+import numpy as np
+
+from compound_finder.core.arrays import Array, take_or
+from compound_finder.discovery import measures
+from compound_finder.ranking.facts import Facts
+
+_LINK_BITS = 3  # above the threshold: a noun's preposition alone makes any such phrase look tight
+
+
+def glossary_rows(facts: Facts, is_compound: Array) -> Array:
+    """Of the entries that are compounds so far, those to list."""
+    profile, vocabulary, settings = facts.profile, facts.corpus.vocabulary, facts.settings
+    phrases, uses = profile.entries.phrases, profile.usage.frequency
+    is_single = phrases.length == 1
+    is_linked = ~is_single & (facts.ngrams.entries_of(phrases) < 0) & (profile.entries.solid < 0)
+    whole, left, right = facts.pair_counts
+    bits = measures.pmi(whole, left, right, vocabulary.total, settings.effective_discount)
+    listed = is_compound & (~is_linked | (bits >= settings.threshold + _LINK_BITS))
+    # With --closed, a solid word is the row of its compound already.
+    listed &= ~(is_single & np.isin(phrases.head, profile.entries.solid))
+    if settings.nested:
+        return listed
+
+    # As among compounds, what only occurs inside one longer row is none itself.
+    longer = np.flatnonzero(listed & ~is_single)
+    row, place = np.nonzero(phrases.words[longer] >= 0)
+    word_inside = np.zeros(len(vocabulary), np.int64)
+    np.maximum.at(word_inside, vocabulary.singular[phrases.words[longer][row, place]], uses[longer][row])
+    inside = np.where(is_single, take_or(word_inside, phrases.head, 0), 0)
+    extended = np.flatnonzero(listed & is_linked)
+    shorter = phrases[extended].sides(np.ones_like(extended))[1].rows_in(phrases)
+    np.maximum.at(inside, shorter[shorter >= 0], uses[extended][shorter >= 0])
+    stands_alone = profile.usage.signs["standalone"] > 0
+    return listed & ~((is_single | is_linked) & (inside >= uses)) & (stands_alone | ~is_single)
