@@ -18,8 +18,9 @@ from compound_finder.discovery.settings import Settings
 from compound_finder.files.destination import Destination, SideFile
 from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
 from compound_finder.files.verdicts import Judged
+from compound_finder.ranking.accepted import accepted_rows
 from compound_finder.ranking.columns import frame_of
-from compound_finder.ranking.listing import accepted_rows, discovered_or_warning
+from compound_finder.ranking.listing import discovered_or_warning
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking
 

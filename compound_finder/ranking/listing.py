@@ -13,7 +13,6 @@ from compound_finder.discovery.entries import Entries, ngrams_of, typed_phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.established import is_compound, merge
 from compound_finder.evidence.profile import Profile
-from compound_finder.files.verdicts import Judged
 from compound_finder.ranking.closed import split_candidates, with_closed
 from compound_finder.ranking.columns import frequency, values_of
 from compound_finder.ranking.facts import Facts
@@ -45,27 +44,11 @@ def discovered_or_warning(corpus: Corpus, settings: Settings, ranking: Ranking, 
 
 
 def ranked_candidates(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring) -> Rows:
-    rows = _candidate_rows(corpus, typed, settings, scoring)
+    rows = candidate_rows(corpus, typed, settings, scoring)
     return ordered(rows.with_columns(candidate=np.array(typed, object)), scoring.order, ascending=scoring.ascending)
 
 
-def accepted_rows(corpus: Corpus, accepted: list[Judged], settings: Settings, ranking: Ranking, examples: int) -> Rows:
-    """The user's own spellings and notes are kept, since a judge may have corrected them."""
-    ranking = with_lists_read(ranking)
-    notes = {each.compound: each.note for each in accepted}
-    rows = _candidate_rows(corpus, list(notes), settings, ranking, examples).with_columns(
-        compound=np.array(list(map(tidy, notes)), object), note=np.array(list(notes.values()), object)
-    )
-    rows = rows[np.unique(rows.entry, return_index=True)[1]]
-    kept = filtered(rows, ranking)
-    if not len(rows):
-        warn("there is nothing to export: the list is empty, or none of it was judged yes")
-    elif not len(kept):
-        warn(f"there is nothing to export: {which_drop(rows, ranking)} removed the whole list")
-    return ordered(kept, ranking.order, ranking.top, ascending=ranking.ascending)
-
-
-def _candidate_rows(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring, examples: int = 1) -> Rows:
+def candidate_rows(corpus: Corpus, typed: list[str], settings: Settings, scoring: Scoring, examples: int = 1) -> Rows:
     """A row for each candidate, in the order given."""
     check_order(scoring)
     names, ngrams = list(map(tidy, typed)), ngrams_of(corpus, settings.pattern)
