@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
-import pandas as pd
 
-from compound_finder.annotation import tasks, tbx
+from compound_finder.annotation import sheets, tasks, tbx
+from compound_finder.annotation.concepts import concepts_of
 from compound_finder.annotation.items import items_of
 from compound_finder.annotation.settings import Sampling
 from compound_finder.core.arrays import Array
@@ -19,19 +19,16 @@ from compound_finder.files.destination import Destination, SideFile
 from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
 from compound_finder.files.verdicts import Judged
 from compound_finder.ranking.accepted import accepted_rows
-from compound_finder.ranking.columns import frame_of
 from compound_finder.ranking.listing import discovered_or_warning
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking
 
-_SHEET_EXAMPLES = 3
 _WRITERS = {
     ExportFormat.LABEL_STUDIO: tasks.write_label_studio,
     ExportFormat.DOCCANO: tasks.write_doccano,
     ExportFormat.SPACY_PATTERNS: tasks.write_spacy_patterns,
-    ExportFormat.TBX: tbx.write_tbx,
-    ExportFormat.TBX2: tbx.write_tbx2,
 }
+_TERM_BASES = {ExportFormat.TBX: tbx.write_tbx, ExportFormat.TBX2: tbx.write_tbx2}
 
 
 def rows_to_export(
@@ -39,9 +36,9 @@ def rows_to_export(
 ) -> Rows:
     """The accepted compounds, or else those that are discovered."""
     if accepted is None:
-        rows = discovered_or_warning(corpus, settings, ranking, _SHEET_EXAMPLES)
+        rows = discovered_or_warning(corpus, settings, ranking, sheets.EXAMPLES)
     else:
-        rows = accepted_rows(corpus, accepted, settings, ranking, _SHEET_EXAMPLES)
+        rows = accepted_rows(corpus, accepted, settings, ranking, sheets.EXAMPLES)
     return rows[_sample(len(rows), sampling.sample, sampling.seed)] if sampling.sample else rows
 
 
@@ -64,7 +61,7 @@ def export_paths(path: PathLike, format: ExportFormat) -> list[PathLike]:
 
 def save_export(rows: Rows, format: ExportFormat, destinations: list[Destination]) -> None:
     if format == ExportFormat.SHEET:
-        write_table(_sheet(rows), destinations[0])
+        write_table(sheets.sheet_of(rows), destinations[0])
         return
     with destinations[0].open() as file:
         stream_export(rows, format, file)
@@ -74,23 +71,10 @@ def save_export(rows: Rows, format: ExportFormat, destinations: list[Destination
 
 
 def stream_export(rows: Rows, format: ExportFormat, file: IO[bytes]) -> None:
-    if format in (ExportFormat.TBX, ExportFormat.TBX2):
+    if format in _TERM_BASES:
         tbx.check_not_empty(len(rows))
-    if format == ExportFormat.SHEET:
-        write_tsv(_sheet(rows), file)
+        _TERM_BASES[format](concepts_of(rows), file)
+    elif format == ExportFormat.SHEET:
+        write_tsv(sheets.sheet_of(rows), file)
     else:
         _WRITERS[format](items_of(rows), file)
-
-
-def _sheet(rows: Rows) -> pd.DataFrame:
-    """What a judge needs comes first, so that it fits on a screen."""
-    frame = frame_of(rows)
-    more = {
-        f"example_{n + 1}": pd.Series(
-            [each[n].sentence if n < len(each) else None for each in rows.examples], dtype=object
-        )
-        for n in range(1, _SHEET_EXAMPLES)
-    }
-    sheet = frame.assign(verdict=None, note=frame.get("note"), **more)
-    first = ["rank", "compound", "verdict", "note", "frequency", "example", *more]
-    return sheet[[*first, *sheet.columns.drop(first)]]

@@ -15,7 +15,7 @@ from compound_finder.files.verdict_columns import Verdict
 from compound_finder.files.verdicts import Verdicts
 from compound_finder.ranking.columns import frame_of, values_of
 from compound_finder.ranking.filters import which_drop, with_lists_read
-from compound_finder.ranking.identifying import identities_of
+from compound_finder.ranking.identifying import judged_as
 from compound_finder.ranking.listing import discovered_or_warning
 from compound_finder.ranking.order import ordered
 from compound_finder.ranking.rows import Rows
@@ -38,8 +38,9 @@ def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking:
     ranking = with_lists_read(ranking)
     rows = discovered_or_warning(corpus, settings, replace(ranking, top=None))
     judged = {number: each for number, each in verdicts.compounds.items() if each.said}
-    identity, ranks = identities_of(rows, verdicts.identities).tolist(), values_of(rows, "rank")
-    listed = dict.fromkeys(number for number in identity if number in judged)
+    numbers, ranks = judged_as(rows, verdicts), values_of(rows, "rank")
+    identity = [each[0] if each else -1 for each in numbers]
+    listed: dict[int | None, None] = dict.fromkeys(chain(*numbers))
     _warn_of_unlisted([number for number in judged if number not in listed], verdicts, rows, ranking)
     is_open = np.array([number not in judged for number in identity], bool)
     accepted = np.array([_AS_NUMBER.get(judged[n].verdict, np.nan) if n in judged else np.nan for n in identity])
@@ -73,10 +74,11 @@ def _warn_of_unlisted(unlisted: list[int | None], verdicts: Verdicts, rows: Rows
         return ", ".join(verdicts.compounds[number].compound for number in numbers[:3])
 
     unfiltered = Rows.of(rows.facts)
-    identity = identities_of(unfiltered, verdicts.identities)
-    found = set(identity.tolist())
+    numbers = judged_as(unfiltered, verdicts)
+    found = set(chain(*numbers))
     if dropped := [number for number in unlisted if number in found]:
-        filters = which_drop(unfiltered[np.isin(identity, np.array(dropped))], ranking)
+        missing = set(dropped)
+        filters = which_drop(unfiltered[np.array([not missing.isdisjoint(each) for each in numbers])], ranking)
         warn(
             f"{filters} dropped {len(dropped):,} of the judged compounds ({some_of(dropped)}): "
             "their verdicts count only for agreement"

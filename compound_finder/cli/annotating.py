@@ -87,6 +87,7 @@ def review(
       compound-finder review manuals/ --verdicts first.xlsx --verdicts second.csv -o next.xlsx
     """
     from compound_finder.annotation.reviewing import review_list
+    from compound_finder.annotation.sheets import ready_to_judge
     from compound_finder.cli.job import Job, check_table_output
     from compound_finder.files.verdicts import read_verdicts
 
@@ -97,7 +98,7 @@ def review(
         result = review_list(job.corpus(), judged, discovery, ranking)
         frame = result.unjudged
         if output and output.suffix.lower() in (".xlsx", ".csv"):  # ready for the next round
-            frame.insert(2, "verdict", None)
+            frame = ready_to_judge(frame)
         job.deliver(frame, output, [*ON_TERMINAL, "chance"])
         if disputed:
             job.deliver(result.disputed, disputed)

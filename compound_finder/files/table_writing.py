@@ -17,7 +17,17 @@ from compound_finder.files.own_outputs import SHEET_NAME
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _EXCEL_ROWS = 1_048_575
-_EXCEL_WIDTHS = {"compound": 32, "structure": 34, "forms": 34, "note": 30, "example": 90, "left": 50}
+_EXCEL_WIDTHS = {
+    "compound": 32,
+    "structure": 34,
+    "forms": 34,
+    "note": 30,
+    "definition": 40,
+    "subject": 16,
+    "source": 30,
+    "example": 90,
+    "left": 50,
+}
 _DECIMALS = 4
 _NO_DATE = datetime(1980, 1, 1)  # so that equal tables give equal files
 
@@ -36,7 +46,10 @@ def _guarded(frame: pd.DataFrame) -> pd.DataFrame:
         return "'" + cell if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
 
     text_columns = [name for name in frame if not pd.api.types.is_numeric_dtype(frame[name])]
-    return frame.assign(**{str(name): frame[name].map(guard) for name in text_columns})
+    guarded = frame.copy()
+    for name in text_columns:
+        guarded[name] = frame[name].map(guard)
+    return guarded.rename(columns=guard)  # a heading may be the user's too
 
 
 def write_tsv(frame: pd.DataFrame, file: IO[bytes]) -> None:
@@ -70,11 +83,12 @@ def _write_excel(frame: pd.DataFrame, file: IO[bytes]) -> None:
     with Workbook(whole, {"in_memory": True}) as book:
         book.set_properties({"created": _NO_DATE})
         sheet = book.add_worksheet(SHEET_NAME)
-        sheet.write_row(0, 0, list(frame), book.add_format({"bold": True}))
+        bold = book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(frame), len(frame.columns) - 1)
         for column, (name, values) in enumerate(frame.round(_DECIMALS).items()):
             sheet.set_column(column, column, _EXCEL_WIDTHS.get(name.split("_")[0], len(name) + 5))
+            sheet.write_string(0, column, xml_safe(name), bold)
             if name == "verdict":
                 choices = {"validate": "list", "source": ["yes", "no", "unsure"], "show_error": False}
                 sheet.data_validation(1, column, len(frame), column, choices)

@@ -24,7 +24,8 @@ _LIKE_A_VERDICT = re.compile(r"\b(judge?ment|decision|accept(ed)?|approved?|reje
 # Their cells may all be n, 1 or 0 without anyone having judged.
 _NEVER_VERDICTS = re.compile(
     r"#|compound|rank|parts|frequency|standalone|documents|contexts|annotator|id|pos|part of speech|gender"
-    r"|score|termhood|chance|n?pmi|llr|keyness|modifier|head"
+    r"|score|termhood|chance|n?pmi|llr|keyness|modifier|head|found as|abbreviation|definition|subject"
+    r"|source( \d)?"
 )
 
 
@@ -39,10 +40,14 @@ def verdict_in(record: Record, column: str, listed: UserList) -> Verdict | None:
     return verdict
 
 
+def is_verdict_column(name: str) -> bool:
+    return "verdict" in name and not _ABOUT_A_VERDICT.search(name)
+
+
 def verdict_columns(listed: UserList) -> list[str]:
     """Those with the word in their name. Another that may hold verdicts is never passed over in silence."""
     names = list(dict.fromkeys(chain.from_iterable(listed.records)))
-    columns = [name for name in names if "verdict" in name and not _ABOUT_A_VERDICT.search(name)]
+    columns = [name for name in names if is_verdict_column(name)]
     for name in names:
         if name not in columns and _may_hold_verdicts(name, [record.get(name, "") for record in listed.records]):
             message = f"{listed.name}: the column '{name}' may hold verdicts: put 'verdict' in its name, or delete it"

@@ -10,8 +10,9 @@ import pandas as pd
 
 from compound_finder.core.errors import CompoundFinderError, warn
 from compound_finder.english.identity import Identities
+from compound_finder.files.corrections import corrected_from
 from compound_finder.files.lists import CompoundList, Record, UserList, read_list
-from compound_finder.files.verdict_columns import Verdict, verdict_columns, verdict_in
+from compound_finder.files.verdict_columns import Verdict, is_verdict_column, verdict_columns, verdict_in
 
 Lists = CompoundList | Iterable[os.PathLike[str] | str | pd.DataFrame]
 
@@ -23,10 +24,27 @@ class Judged:
     records: list[Record] = field(default_factory=list)
     said: dict[str, list[Verdict]] = field(default_factory=lambda: defaultdict(list))  # by judge
     favoured: list[Record] = field(default_factory=list)  # the rows that say yes, or that stand in a plain list
+    headings: dict[str, str] = field(default_factory=dict)
 
     @property
     def compound(self) -> str:
-        return (self.favoured or self.records)[0]["compound"]
+        """A corrected spelling wins."""
+        records = self.favoured or self.records
+        return next(filter(corrected_from, records), records[0])["compound"]
+
+    @property
+    def found_as(self) -> str | None:
+        """What it was listed as, if a judge corrected it."""
+        return next(filter(None, map(corrected_from, self.records)), None)
+
+    @property
+    def cells(self) -> dict[str, str]:
+        """The favoured rows as one, by heading. Where they differ, each has a line."""
+        cells = {}
+        for name in dict.fromkeys(name for record in self.favoured for name in record):
+            typed = list(dict.fromkeys(record[name] for record in self.favoured if record.get(name)))
+            cells[self.headings.get(name, name)] = "\n".join(typed[:1] if is_verdict_column(name) else typed)
+        return cells
 
     @property
     def note(self) -> str | None:
@@ -65,6 +83,13 @@ class Verdicts:
         self.judges: dict[str, None] = {}
         self.without_column: list[str] = []
         self.not_begun: list[str] = []
+        self.corrections = [
+            (old, self.identities.number_of(record["compound"]))
+            for each in lists
+            for record in each.records
+            if (old := corrected_from(record))
+        ]
+        self._headings = {name: heading for each in lists for name, heading in each.headings.items()}
         names = [each.name for each in lists]
         for number, each in enumerate(lists):
             self._add(each, each.name if names.count(each.name) == 1 else f"{each.name} {number + 1}")
@@ -81,8 +106,13 @@ class Verdicts:
 
     def _add(self, listed: UserList, name: str) -> None:
         columns, judges_before = verdict_columns(listed), len(self.judges)
+        # A row that another list corrected is still the same row, unless this list has the new spelling as well.
+        own = set(map(self.identities.number_of, listed.compounds)) if self.corrections else set()
+        renamed = {self.identities.number_of(old): new for old, new in self.corrections if new not in own}
         for record in listed.records:
-            judged = self.compounds[self.identities.number_of(record["compound"])]
+            number = self.identities.number_of(record["compound"])
+            judged = self.compounds[renamed.get(number, number)]
+            judged.headings = self._headings
             given = {column: verdict for column in columns if (verdict := verdict_in(record, column, listed))}
             judged.records.append(record)
             if not columns or Verdict.YES in given.values():
@@ -113,7 +143,13 @@ def accepted_in(*sources: CompoundList) -> list[Judged]:
 
 
 def accepted_names(*sources: CompoundList) -> list[str]:
-    return [each.compound for each in accepted_in(*sources)]
+    """With what they were corrected from, since the text may have only that, unless it was rejected itself."""
+    verdicts = Verdicts(_read_each_once(sources))
+    accepted = verdicts.accepted()
+    found = [old for each in accepted if (old := each.found_as)]
+    return [each.compound for each in accepted] + [
+        old for old in found if verdicts.identities.number_of(old) not in verdicts.compounds
+    ]
 
 
 def _read_each_once(sources: Sequence[CompoundList]) -> list[UserList]:

@@ -174,7 +174,9 @@ class Compounds:
 
 
 def as_list(compounds: CompoundList) -> CompoundList:
-    """A `Compounds` with its verdicts, if it has any: a saved list is restored whole, rejected rows and all."""
-    if isinstance(compounds, Compounds) and any("verdict" in str(name) for name in compounds._frame):
+    """A `Compounds` with any verdicts and corrections: a saved list is restored whole, rejected rows and all."""
+    if isinstance(compounds, Compounds) and any(
+        "verdict" in str(name) or name in ("found as", "found_as") for name in compounds._frame
+    ):
         return compounds._frame
     return compounds

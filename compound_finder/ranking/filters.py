@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from compound_finder.files.lists import compound_names
+from compound_finder.files.lists import known_names
 from compound_finder.ranking.columns import values_of
 from compound_finder.ranking.identifying import without
 from compound_finder.ranking.rows import Rows
@@ -14,12 +14,12 @@ from compound_finder.ranking.stop_words import StopWords
 def with_lists_read(ranking: Ranking) -> Ranking:
     """A pipe or a generator can be read only once, and a bad file should fail before the long work."""
     given = vars(ranking)
-    return replace(ranking, **{name: compound_names(given[name]) for name in LISTS if given[name] is not None})  # type: ignore[arg-type]
+    return replace(ranking, **{name: known_names(given[name]) for name in LISTS if given[name] is not None})  # type: ignore[arg-type]
 
 
 def filters_of(ranking: Ranking) -> dict[str, Callable[[Rows], Rows]]:
     """Those that are set, each under its name in messages."""
-    excluded, stop_words = compound_names(ranking.exclude), compound_names(ranking.stop_words)
+    excluded, stop_words = known_names(ranking.exclude), known_names(ranking.stop_words)
     filters: dict[str, Callable[[Rows], Rows]] = {}
     if least := ranking.min_documents:
         filters[f"`min_documents={least}`"] = lambda rows: rows[values_of(rows, "documents") >= least]

@@ -68,7 +68,7 @@ def test_tbx(awkward, tmp_path):
     spaces = {None: "urn:iso:std:iso:30042:ed-2"}
     section = etree.parse(tmp_path / "3.tbx").find("text/body/conceptEntry/langSec/termSec", spaces)
     assert section.findtext("term", namespaces=spaces) == "oil pump"
-    assert section.findtext("descrip[@type='context']", namespaces=spaces).startswith("😀 <b> &")
+    assert section.findtext("descripGrp/descrip[@type='context']", namespaces=spaces).startswith("😀 <b> &")
     assert [unit.source for unit in tbxfile.parsefile(str(tmp_path / "2.tbx")).units] == ["oil pump"]
 
 

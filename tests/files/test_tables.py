@@ -66,5 +66,5 @@ def test_a_plain_list_keeps_every_line(write, lines):
 def test_an_entry_is_not_taken_for_the_header(write):
     assert compounds(write("l.csv", "term\noil pump\ncompound\nterm\n")) == ["oil pump", "compound", "term"]
     assert compounds(write("m.csv", "oil pump\ncompound\n")) == ["oil pump", "compound"]
-    with pytest.raises(CompoundFinderError, match="found English, German"):
-        compounds(write("n.csv", "English,German\noil pump,Ölpumpe\ncompound,Kompositum\nsand,Sand\n"))
+    with pytest.raises(CompoundFinderError, match="found Word, Meaning"):
+        compounds(write("n.csv", "Word,Meaning\noil pump,Ölpumpe\ncompound,Kompositum\nsand,Sand\n"))
