@@ -1,5 +1,6 @@
 """Verdicts back: what they say of the list, and the rest of it in a better order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -70,7 +71,7 @@ def _warn_of_unlisted(unlisted: list[int | None], verdicts: Verdicts, rows: Rows
     if not unlisted:
         return
 
-    def some_of(numbers: list[int | None]) -> str:
+    def some_of(numbers: Sequence[int | None]) -> str:
         return ", ".join(verdicts.compounds[number].compound for number in numbers[:3])
 
     unfiltered = Rows.of(rows.facts)

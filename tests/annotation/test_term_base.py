@@ -69,7 +69,7 @@ def test_a_corrected_row_counts_as_judged(corpus, sheet, dropped):
 
 def test_a_sheet_keeps_the_users_columns(corpus, sheet, tmp_path):
     cf.export(corpus, tmp_path / "again.xlsx", "sheet", compounds=sheet, rank_by="frequency")
-    pump, corrected = pd.read_excel(tmp_path / "again.xlsx", engine="calamine").to_dict("records")
+    pump, corrected = pd.read_excel(tmp_path / "again.xlsx", engine="openpyxl").to_dict("records")
     for name in ("verdict", "note", "definition", "example", "de", "fr_CA", "Client ID", "abbreviation"):
         assert pump[name] == sheet.loc[0, name]
     assert (corrected["frequency"], corrected["found_as"]) == (4, "sand filter")
