@@ -17,7 +17,7 @@ from compound_finder.core.errors import OptionError, require
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.folder import IndexFolder
 from compound_finder.files.destination import Destination, Input, check_distinct
-from compound_finder.files.lists import STANDARD_INPUT, compound_names
+from compound_finder.files.lists import STANDARD_INPUT, known_names
 from compound_finder.files.own_outputs import is_index
 from compound_finder.files.table_writing import check_table_format, write_table, write_tsv
 from compound_finder.ranking.settings import LISTS, Scoring
@@ -63,7 +63,7 @@ class Job:
 
         check_order(scoring)
         paths: dict[str, Any] = vars(scoring)
-        read: dict[str, Any] = {name: compound_names(paths[name]) for name in LISTS if paths.get(name)}
+        read: dict[str, Any] = {name: known_names(paths[name]) for name in LISTS if paths.get(name)}
         if reference := paths["reference"]:
             tagging = (
                 {} if is_index(reference) else {"model": self._reading.model, "scheduler": self._reading.scheduler}
