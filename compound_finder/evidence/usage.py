@@ -13,6 +13,7 @@ from compound_finder.discovery.entries import Entries
 from compound_finder.discovery.matching import PhraseIndex
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.phrases import Phrases
+from compound_finder.evidence.abbreviations import AbbreviationFinder, Definitions
 from compound_finder.evidence.examples import ExamplePicker
 from compound_finder.evidence.forms import FormCounter, Forms, spelled
 from compound_finder.evidence.signs import SignReader, surroundings
@@ -30,6 +31,7 @@ class Usage:
     forms: Forms
     picker: ExamplePicker
     uses_of_extra: Array
+    abbreviations: Array  # the short form that the corpus defines for each, or None
 
     @classmethod
     def of(cls, corpus: Corpus, ngrams: Ngrams, entries: Entries, extra: Phrases, examples: int) -> Self:
@@ -38,6 +40,7 @@ class Usage:
         index = PhraseIndex(entries.phrases.joined(extra), vocabulary, entries.solid)
         picker, forms = ExamplePicker(corpus, count, examples), FormCounter(vocabulary, count)
         read_signs = SignReader(vocabulary, ngrams.pattern)
+        abbreviations = AbbreviationFinder(vocabulary, count)
 
         def look(view: ShardView) -> _Seen:
             every = index.find_in(view, ngrams.heads)
@@ -50,6 +53,7 @@ class Usage:
                 pair_keys(found.phrase, view.sentence_hash[view.sentence[found.first]]),
                 pair_keys(found.phrase, surroundings(view, found)),
                 {name: found.phrase[shown] for name, shown in read_signs(view, found).items()},
+                abbreviations.definitions(view, found),
             )
 
         uses = np.zeros(count + len(extra), np.int64)
@@ -62,10 +66,21 @@ class Usage:
             spread.add(*seen.documents)
             sentences.add(seen.sentences)
             nearby.add(seen.surroundings)
+            abbreviations.add(seen.definitions)
             for name, phrase in seen.signs.items():
                 np.add.at(signs[name], phrase, 1)
         contexts, runs = (np.bincount(split_keys(each.result()[0])[0], minlength=count) for each in (sentences, nearby))
-        return cls(uses[:count], spread.documents, contexts, runs, signs, forms.result(), picker, uses[count:])
+        return cls(
+            uses[:count],
+            spread.documents,
+            contexts,
+            runs,
+            signs,
+            forms.result(),
+            picker,
+            uses[count:],
+            abbreviations.result(),
+        )
 
 
 class _Seen(NamedTuple):
@@ -78,6 +93,7 @@ class _Seen(NamedTuple):
     sentences: Array
     surroundings: Array
     signs: dict[str, Array]
+    definitions: Definitions
 
 
 class DocumentCounter:
