@@ -189,3 +189,8 @@ def termhood(rows: Rows) -> Array:
 @column()
 def contexts(rows: Rows) -> Array:
     return rows.pick(rows.facts.profile.usage.contexts)
+
+
+@column(is_measure=False)
+def abbreviation(rows: Rows) -> Array:
+    return rows.pick(rows.facts.profile.usage.abbreviations)
