@@ -1,8 +1,6 @@
 """A listed compound as the exports and the report need it."""
 
-import os
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from compound_finder.evidence.examples import Example
@@ -30,16 +28,6 @@ class Item:
     def figures(self) -> dict[str, Any]:
         values = {name: self.row[name] for name in ("compound", "structure", "rank", "frequency", "pmi")}
         return {name: round(value, 3) if isinstance(value, float) else value for name, value in values.items()}
-
-
-def short_names(documents: list[str]) -> list[str]:
-    """Without the folders that all share, which would only tell others how the user's disk is laid out."""
-    paths = [name for name in documents if Path(name).is_absolute()]
-    try:
-        shared = os.path.commonpath([str(Path(name).parent) for name in paths]) + os.sep
-    except ValueError:  # none, or on several drives
-        return documents
-    return [name.removeprefix(shared) for name in documents]
 
 
 def items_of(rows: Rows) -> list[Item]:

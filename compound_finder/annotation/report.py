@@ -9,7 +9,6 @@ from typing import Any
 
 import pandas as pd
 
-from compound_finder.annotation.items import short_names
 from compound_finder.core.errors import warn
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
@@ -55,14 +54,14 @@ def _described(rows: Rows) -> list[str]:
 
 def report_page(frame: pd.DataFrame, examples: list[list[Example]], about: dict[str, Any]) -> str:
     """`about` has the corpus's `name` and `state`, and the `facts` to show."""
-    frame = frame.drop(columns="example").round(3)
+    frame = frame.drop(columns=["example", "source"], errors="ignore").round(3)
     documents: dict[str, int] = {}
     cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     rows = [
-        [*row, [[*each[:3], documents.setdefault(each.document, len(documents))] for each in its_examples]]
+        [*row, [[*each[:3], documents.setdefault(each.source, len(documents))] for each in its_examples]]
         for row, its_examples in zip(cells, examples, strict=True)
     ]
-    data = about | {"columns": [*frame.columns, "examples"], "rows": rows, "documents": short_names(list(documents))}
+    data = about | {"columns": [*frame.columns, "examples"], "rows": rows, "documents": list(documents)}
     # No "<" is left in the data, so nothing in the corpus can end its element.
     as_json = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     page, style, script = (

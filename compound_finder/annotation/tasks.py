@@ -17,6 +17,7 @@ LABEL_STUDIO_CONFIG = f"""<View>
     <Label value="{LABEL}"/>
   </Labels>
   <Text name="text" value="$text"/>
+  <Header value="$source" size="6"/>
   <Choices name="verdict" toName="text" choice="single" showInline="true" required="true">
 {_CHOICES}
   </Choices>
@@ -37,7 +38,7 @@ def write_label_studio(items: Iterable[Item], file: IO[bytes]) -> None:
             "score": round(min(max(item.row["npmi"] or 0.0, 0.0), 1.0), 4),
             "result": [{"from_name": "label", "to_name": "text", "type": "labels", "value": value}],
         }
-        data = {"text": item.context.sentence} | item.figures
+        data = {"text": item.context.sentence} | item.figures | {"source": item.context.source}
         return {"data": data, "predictions": [prediction]}
 
     file.write(json.dumps(list(map(task, items)), indent=1).encode() + b"\n")
@@ -46,7 +47,12 @@ def write_label_studio(items: Iterable[Item], file: IO[bytes]) -> None:
 def write_doccano(items: Iterable[Item], file: IO[bytes]) -> None:
     """One span a line, since doccano drops those that overlap."""
     _write_lines(
-        (each.figures | {"text": each.context.sentence, "label": [[*_span(each), LABEL]]} for each in items), file
+        (
+            each.figures
+            | {"text": each.context.sentence, "label": [[*_span(each), LABEL]], "source": each.context.source}
+            for each in items
+        ),
+        file,
     )
 
 

@@ -98,6 +98,8 @@ def show_table(frame: "pd.DataFrame", columns: Sequence[str] | None = None) -> N
     _bar.clear()
     console = Console()
     shown = frame[[name for name in frame if columns is None or name in columns]].head(TERMINAL_ROWS)
+    if "source" in shown:  # it says the same, and the page too
+        shown = shown.drop(columns="document", errors="ignore")
     cells = {name: list(map(_cell, shown[name])) for name in shown}
     widths = {name: max(map(len, [name, *column])) for name, column in cells.items()}
 

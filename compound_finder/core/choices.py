@@ -28,3 +28,4 @@ class ExportFormat(StrEnum):
     SPACY_PATTERNS = "spacy-patterns"
     TBX = "tbx"
     TBX2 = "tbx2"
+    VARIANTS = "variants"

@@ -15,6 +15,7 @@ from compound_finder.core.options import check_kind, public
 from compound_finder.core.progress import track
 from compound_finder.core.scratch import ScratchFolder
 from compound_finder.core.words import OVERLONG
+from compound_finder.corpus.citing import Citations
 from compound_finder.corpus.contents import Contents
 from compound_finder.corpus.folder import REINDEX, VOCABULARY, IndexFolder
 from compound_finder.corpus.in_memory import InMemory, documents_of_docs, documents_of_texts
@@ -201,6 +202,10 @@ class Corpus:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary.load(self.derived(VOCABULARY))
 
+    @cached_property
+    def _citations(self) -> Citations:
+        return Citations(self._folder, self.state)
+
     def derived(self, name: str, remedy: str = REINDEX) -> Archive:
         """The place for something computed from the corpus, which is discarded when the corpus changes."""
         return self._folder.derived(self.state, name, remedy)
@@ -211,8 +216,13 @@ class Corpus:
         numbers = list(range(len(self._manifest.shards)) if only is None else only)
 
         def run(number: int) -> R:
-            archive, ids = self._folder.shard(self._manifest.shards[number]), stored.array(f"shard-{number}")
-            return task(ShardView(number, archive, ids, vocabulary, self._first_documents[number]))
+            shard = self._manifest.shards[number]
+            archive, ids = self._folder.shard(shard), stored.array(f"shard-{number}")
+
+            def name_pieces(descriptions: list[list]) -> list[str]:
+                return self._citations.names_in(shard, descriptions)
+
+            return task(ShardView(number, archive, ids, vocabulary, self._first_documents[number], name_pieces))
 
         return track(self._workers.in_threads(run, numbers), stage, len(numbers))
 

@@ -1,5 +1,6 @@
 """A shard's columns in the corpus's own ids, each read when first used."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -14,10 +15,16 @@ from compound_finder.corpus.vocabulary import Vocabulary
 
 class ShardView:
     def __init__(
-        self, number: int, archive: Archive, renumbering: Array, vocabulary: Vocabulary, first_document: int
+        self,
+        number: int,
+        archive: Archive,
+        renumbering: Array,
+        vocabulary: Vocabulary,
+        first_document: int,
+        name_pieces: Callable[[list[list]], list[str]],
     ) -> None:
         self.number = number
-        self.vocabulary = vocabulary
+        self.vocabulary, self._name_pieces = vocabulary, name_pieces
         self._archive, self._renumbering, self._first_document = archive, renumbering, first_document
 
     @cached_property
@@ -108,6 +115,11 @@ class ShardView:
     def piece_descriptions(self) -> list[list]:
         """Id, source and metadata, without the cost of the text."""
         return self._archive.json("pieces")
+
+    @cached_property
+    def piece_names(self) -> list[str]:
+        """Each piece's document, as it is cited to other people."""
+        return self._name_pieces(self.piece_descriptions)
 
     @cached_property
     def piece_start(self) -> Array:

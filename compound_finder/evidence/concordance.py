@@ -12,11 +12,11 @@ from compound_finder.core.limits import MAX_SORT_CHARACTERS
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches, PhraseIndex
-from compound_finder.evidence.examples import readable
+from compound_finder.evidence.examples import cited, readable
 from compound_finder.evidence.settings import ConcordanceSettings
 
-COLUMNS = ["left", "match", "right", "document"]
-Line = tuple[str, str, str, str]
+COLUMNS = ["left", "match", "right", "document", "source"]
+Line = tuple[str, str, str, str, str]
 _WORD = re.compile(r"\w+")
 
 
@@ -56,11 +56,17 @@ def _sort_keys(view: ShardView, found: Matches, sort: Sort, width: int) -> list[
 
 
 def _lines(view: ShardView, found: Matches, width: int) -> list[Line]:
-    text, documents = view.text, view.piece_descriptions
+    text, documents, names = view.text, view.piece_descriptions, view.piece_names
     places = np.stack([*_edges(view, found, width), view.piece_at(found.first)], axis=1)
     return [
-        (readable(text[a:b]).strip(), readable(text[b:c]), readable(text[c:d]).strip(), documents[piece][0])
-        for a, b, c, d, piece in places.tolist()
+        (
+            readable(text[a:b]).strip(),
+            readable(text[b:c]),
+            readable(text[c:d]).strip(),
+            documents[piece][0],
+            cited(names[piece], page),
+        )
+        for (a, b, c, d, piece), page in zip(places.tolist(), view.pages_at(found.first), strict=True)
     ]
 
 

@@ -28,16 +28,20 @@ class Example(NamedTuple):
     before: str
     match: str
     after: str
-    document: str
+    document: str  # its short name: see corpus/citing.py
     page: str | None = None  # "page 12", "slide 3"
 
     @property
     def source(self) -> str:
-        return f"{self.document}, {self.page}" if self.page else self.document
+        return cited(self.document, self.page)
 
     @property
     def sentence(self) -> str:
         return self.before + self.match + self.after
+
+
+def cited(document: str, page: str | None) -> str:
+    return f"{document}, {page}" if page else document
 
 
 def readable(text: str) -> str:
@@ -94,8 +98,11 @@ class ExamplePicker:
                 np.minimum(stop - 1, last + _MOST_TOKENS_A_SIDE),
             )
             columns = rows.tolist(), passages(view, start, first, last, end), view.piece_at(first).tolist()
-            documents = view.piece_descriptions
-            return [(row, Example(*text, documents[piece][0])) for row, text, piece in zip(*columns, strict=True)]
+            names, pages = view.piece_names, view.pages_at(first)
+            return [
+                (row, Example(*text, names[piece], page))
+                for row, text, piece, page in zip(*columns, pages, strict=True)
+            ]
 
         fetched: list = [None] * len(places)
         for found in self._corpus.map(fetch, "Choosing examples", np.unique(places["shard"]).tolist()):

@@ -29,6 +29,7 @@ _HEADERS = [
         "rank compound structure parts frequency standalone documents score pmi npmi llr log_dice forms example",
         "rank compound verdict",
         "compound structure rank frequency pmi text label",
+        "rank compound spelling difference frequency share source",
         "label pattern id",
         "left match right document",
         "group frequency words per_million",

@@ -16,7 +16,7 @@ def corpus():
 
 
 def test_kwic_finds_all_forms_within_their_documents(corpus):
-    assert cf.kwic(corpus, "oil pump").to_numpy().tolist() == [
+    assert cf.kwic(corpus, "oil pump").drop(columns="source").to_numpy().tolist() == [
         ["zebra saw an", "oil pump", "break.", "0"],
         ["ant took", "Oil-pumps", "away.", "1"],
     ]
