@@ -51,7 +51,7 @@ def _sample(count: int, size: int, seed: int) -> Array:
 def export_paths(path: PathLike, format: ExportFormat) -> list[PathLike]:
     """The export itself, and Label Studio's config beside it."""
     path = Path(path)
-    if format == ExportFormat.SHEET:
+    if format in (ExportFormat.SHEET, ExportFormat.VARIANTS):
         check_table_format(path)
     if format != ExportFormat.LABEL_STUDIO:
         return [path]

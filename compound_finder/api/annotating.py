@@ -8,6 +8,7 @@ from compound_finder.annotation.exports import export_paths, rows_to_export, sav
 from compound_finder.annotation.report import rows_to_report, save_report
 from compound_finder.annotation.reviewing import Review, review_list
 from compound_finder.annotation.settings import Sampling
+from compound_finder.annotation.variants import variants_table
 from compound_finder.api.inputs import inputs_among
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import ExportFormat
@@ -17,6 +18,7 @@ from compound_finder.discovery.settings import Settings
 from compound_finder.files.destination import Destination
 from compound_finder.files.lists import CompoundList
 from compound_finder.files.settings import Writing
+from compound_finder.files.table_writing import write_table
 from compound_finder.files.verdicts import accepted_in, read_verdicts
 from compound_finder.ranking.compounds import as_list
 from compound_finder.ranking.settings import Ranking
@@ -89,14 +91,18 @@ def export(
     Args:
         corpus: The text that gives the counts and examples.
         path: The file to write. Label Studio's config goes beside it.
-        format: sheet, label-studio, doccano, spacy-patterns, tbx or tbx2.
+        format: sheet, label-studio, doccano, spacy-patterns, tbx, tbx2 or variants.
         compounds: Strings, or the path of a list or of verdicts. Without it, the options discover them.
     """
     options = Settings.among(locals()), Ranking.among(locals()), Sampling.among(locals())
     check_kind("format", format, ExportFormat)
     inputs = inputs_among(corpus, reference, exclude, stop_words, compounds)
     destinations = [Destination(each, force=force, inputs=inputs) for each in export_paths(path, ExportFormat(format))]
-    rows = rows_to_export(corpus, None if compounds is None else accepted_in(as_list(compounds)), *options)
+    accepted = None if compounds is None else accepted_in(as_list(compounds))
+    if format == ExportFormat.VARIANTS:
+        write_table(table := variants_table(corpus, accepted, *options), destinations[0])
+        return len(table)
+    rows = rows_to_export(corpus, accepted, *options)
     save_export(rows, ExportFormat(format), destinations)
     return len(rows)
 

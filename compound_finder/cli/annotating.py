@@ -23,7 +23,9 @@ _DISPUTED_SHOWN = 20
 
 def export(
     corpus: CorpusPaths,
-    format: Annotated[ExportFormat, Option(help="A sheet or tasks to judge, patterns, or a term base.")],
+    format: Annotated[
+        ExportFormat, Option(help="A sheet or tasks to judge, patterns, a term base, or variants of spelling.")
+    ],
     discovery: Settings,
     ranking: Ranking,
     sampling: Sampling,
@@ -46,6 +48,7 @@ def export(
         save_export,
         stream_export,
     )
+    from compound_finder.annotation.variants import variants_table
     from compound_finder.cli.job import Job
     from compound_finder.files.verdicts import accepted_in
 
@@ -53,6 +56,9 @@ def export(
     with Job(corpus, reading, outputs, [*(compounds or []), *ranking.inputs], force=writing.force) as job:
         accepted = accepted_in(*compounds) if compounds else None
         ranking = job.with_files_read(ranking)
+        if format == ExportFormat.VARIANTS:
+            job.deliver(variants_table(job.corpus(), accepted, discovery, ranking, sampling), output)
+            return
         rows = rows_to_export(job.corpus(), accepted, discovery, ranking, sampling)
         if output:
             save_export(rows, format, job.destinations)
