@@ -26,7 +26,7 @@ from compound_finder.discovery.settings import Settings
 from compound_finder.english.plurals import possible_singulars
 from compound_finder.english.spelling import american
 from compound_finder.evidence.examples import cited, passages
-from compound_finder.evidence.forms import _IN_RUNNING_TEXT, spelled
+from compound_finder.evidence.forms import IN_RUNNING_TEXT, spelled
 from compound_finder.files.verdicts import Judged
 from compound_finder.ranking.filters import with_lists_read
 from compound_finder.ranking.listing import discovered_rows
@@ -151,7 +151,7 @@ def _uses(corpus: Corpus, ngrams: Ngrams, terms: list[Words]) -> Iterator[_Use]:
         size = found.last - found.first
         uses: list[_Use] = []
         for each, rows in zip(np.unique(size), spelled(view, found), strict=True):
-            rows[:, 1] &= _IN_RUNNING_TEXT
+            rows[:, 1] &= IN_RUNNING_TEXT
             rows, earliest, counts = np.unique(rows, axis=0, return_index=True, return_counts=True)
             first = found.first[size == each][earliest]
             uses += _described(view, first, first + each, [names[n] for n in rows[:, 0]], rows[:, 1] > 0, counts)

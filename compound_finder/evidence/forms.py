@@ -21,7 +21,7 @@ _FAIR_SHARE = 1 / 30  # of the uses, for a singular to be shown: cells mostly co
 _PLURAL_MODIFIER_WEIGHT = 5  # a plural that stays so as a modifier is fixed: human rights law
 _LONGEST_HEADING = 15  # tokens
 _SENTENCE_ENDS = [*STOPS, ":", ";", '"']
-_IN_RUNNING_TEXT, _AS_HEAD = 1, 2
+IN_RUNNING_TEXT, _AS_HEAD = 1, 2
 _JOINTS = np.array(["", " "], object)
 
 
@@ -31,7 +31,7 @@ def spelled(view: ShardView, found: Matches) -> list[Array]:
     That is 0 for a joining hyphen, and otherwise twice the spelling's number from 1, plus 1 if no space comes before.
     """
     size = found.last - found.first + 1
-    use = _is_in_running_text(view, found.first) * _IN_RUNNING_TEXT | _is_head(view.tag, found.last) * _AS_HEAD
+    use = _is_in_running_text(view, found.first) * IN_RUNNING_TEXT | _is_head(view.tag, found.last) * _AS_HEAD
     groups = []
     for each in np.unique(size).tolist():
         rows = size == each
@@ -137,7 +137,7 @@ class FormCounter:
         frame = pd.DataFrame(np.delete(rows, 1, axis=1))
         form = frame.groupby(list(frame), sort=False).ngroup().to_numpy()
         rows = rows[np.unique(form, return_index=True)[1]]
-        kinds = True, use & _IN_RUNNING_TEXT > 0, use & _AS_HEAD > 0
+        kinds = True, use & IN_RUNNING_TEXT > 0, use & _AS_HEAD > 0
         uses = np.column_stack([tally(form, count * kind, len(rows)) for kind in kinds])
 
         code, is_spaced = rows[:, 2:] // 2, (rows[:, 2:] % 2 == 0) & (rows[:, 2:] > 0)

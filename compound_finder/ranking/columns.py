@@ -192,7 +192,10 @@ def contexts(rows: Rows) -> Array:
 
 
 @column(is_measure=False)
-def abbreviation(rows: Rows) -> Array:
-    return rows.pick(rows.facts.profile.usage.abbreviations)
 def source(rows: Rows) -> Array:
     return _texts(each[0].source if each else None for each in rows.examples)
+
+
+@column(is_measure=False)
+def abbreviation(rows: Rows) -> Array:
+    return rows.pick(rows.facts.profile.usage.abbreviations)

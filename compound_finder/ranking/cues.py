@@ -65,6 +65,7 @@ def _of_uses(corpus: Corpus, usage: Usage, pair_counts: Array) -> Cues:
         "corpus words": np.log(words),
         "corpus documents": np.log(documents),
         "uses": np.log(fresh),
+        "uses in ten thousand": np.log1p(fresh * 1e4 / words),
         "few uses": 1 / fresh,
         "fresh share": fresh / uses,
         "fresh surroundings": usage.surroundings / uses,
@@ -100,10 +101,13 @@ def _of_word(corpus: Corpus, word: Array) -> Cues:
     uses = take_or(vocabulary.head_count, word, 0) + 1
     as_modifier, as_head = (take_or(partners, word, 0) for partners in word_pairs_of(corpus).partners)
     per_million_there = (general.statistic("uses with plural", there) + 5) * 1e6 / general.total
+    keyness = np.log(uses * 1e6 / max(corpus.word_count, 1) / per_million_there)
     own_uses = take_or(vocabulary.count, word, 0) + 1
     return {
         "uses": np.log(uses),
-        "keyness": np.log(uses * 1e6 / max(corpus.word_count, 1) / per_million_there),
+        "keyness": keyness,
+        "weight in the field": np.log1p(uses * np.maximum(keyness, 0)),
+        "partners": np.log1p(as_modifier + as_head),
         "modifier's partners": as_modifier / uses,
         "head's partners": as_head / uses,
         "as adjective": take_or(vocabulary.uses[:, Use.ADJECTIVE], word, 0) / own_uses,

@@ -4,6 +4,7 @@ import numpy as np
 
 from compound_finder.core.arrays import Array, take_or
 from compound_finder.discovery import measures
+from compound_finder.evidence.short_entries import is_short_form
 from compound_finder.ranking.facts import Facts
 
 _LINK_BITS = 3  # above the threshold: a noun's preposition alone makes any such phrase look tight
@@ -20,6 +21,7 @@ def glossary_rows(facts: Facts, is_compound: Array) -> Array:
     listed = is_compound & (~is_linked | (bits >= settings.threshold + _LINK_BITS))
     # With --closed, a solid word is the row of its compound already.
     listed &= ~(is_single & np.isin(phrases.head, profile.entries.solid))
+    listed &= ~is_short_form(profile, vocabulary, listed)
     if settings.nested:
         return listed
 

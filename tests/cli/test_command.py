@@ -11,7 +11,7 @@ from compound_finder.cli import main
 from compound_finder.corpus import indexing
 
 COLUMNS = """rank compound structure parts frequency standalone documents score pmi npmi llr log_dice forms example
-    modifier head termhood contexts""".split()
+    modifier head termhood contexts source abbreviation""".split()
 COMMAND = [sys.executable, "-m", "compound_finder"]
 
 

@@ -49,3 +49,9 @@ def test_either_number_is_the_same_term():
     listed = cf.discover(corpus, pattern="glossary")
     assert "burdens of proof" in listed
     assert listed.mark("The burdens of proof differ.", canonical=True) == "The burden_of_proof differ."
+
+
+def test_a_short_form_is_no_second_row():
+    corpus = corpus_of(("heat/N recovery/N unit/N ( HRU/P )", 2), ("HRU/P", 5), ("GPU/P", 2))
+    rows = cf.discover(corpus, pattern="glossary").to_frame().set_index("compound")
+    assert rows["abbreviation"].to_dict() == {"heat recovery unit": "HRU", "GPU": None}
