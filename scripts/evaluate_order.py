@@ -58,6 +58,18 @@ def compare_orders(general: cf.Corpus, gold: Path) -> None:
     show("WordNet", *(f"{average_precision_score(is_term, rows[order].fillna(0)):.3f}" for order in ORDERS[:-1]), "")
 
 
+def measure_glossary(gold: Path) -> None:
+    show("Domain", "Rows", "Precision", "Recall", "F1")
+    for folder in sorted((gold / "acter").iterdir()):
+        terms = terms_in(folder / "terms.txt")
+        listed = list(cf.discover(cf.Corpus.from_paths(folder / "texts"), pattern="glossary"))
+        for size in 500, 1000, len(listed):
+            found = set(map(loose, listed[:size]))
+            right = len(found & terms)
+            figures = right / len(found), right / len(terms), 2 * right / (len(found) + len(terms))
+            show(folder.name, size, *(f"{figure:.2f}" for figure in figures))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("index", type=Path)
@@ -65,6 +77,7 @@ def main() -> None:
     options = parser.parse_args()
     warnings.simplefilter("ignore", cf.CompoundFinderWarning)
     compare_orders(cf.Corpus.open(options.index, jobs=-1), options.gold)
+    measure_glossary(options.gold)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from compound_finder.ranking.listing import discovered_rows
 from compound_finder.ranking.settings import Ranking
 
 PATTERNS = [Pattern.GLOSSARY, Pattern.NOUNS]  # a glossary has the rows of the other patterns too
-BOOK_PARTS = [(1, 1), (4, 4), (16, 6), (100, 12)]  # into how many parts to cut a book, and how many of them to use
+BOOK_PARTS = [(1, 1), (4, 4), (16, 6), (100, 3)]  # into how many parts to cut a book, and how many of them to use
 ARTICLES = [20, 200, 2000]
 LABELS = ["compound", "is_term", "group", "list"]  # the columns that are no cues
 MOST_ROWS = 60_000  # of one list

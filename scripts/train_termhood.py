@@ -19,7 +19,7 @@ import compound_finder as cf
 from compound_finder.core.archive import pack
 from compound_finder.ranking.termhood import MODEL, TermhoodModel
 
-NETWORKS, UNITS, EPOCHS, PENALTY = 4, 48, 10, 0.4
+NETWORKS, UNITS, EPOCHS, PENALTY = 4, 48, 10, 1.0
 
 
 def fit(rows: pd.DataFrame) -> TermhoodModel:

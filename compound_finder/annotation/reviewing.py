@@ -45,6 +45,8 @@ def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking:
     _warn_of_unlisted([number for number in judged if number not in listed], verdicts, rows, ranking)
     is_open = np.array([number not in judged for number in identity], bool)
     accepted = np.array([_AS_NUMBER.get(judged[n].verdict, np.nan) if n in judged else np.nan for n in identity])
+    # A corrected term may be two rows, the old and the new, and is still one verdict.
+    counts = ~is_open & ~pd.Series(identity).duplicated().to_numpy()
     in_order = [judged[number] for number in listed | dict.fromkeys(judged)]
     by_judge = pd.DataFrame(
         [{judge: str(said) for judge, said in each.verdicts.items()} for each in in_order],
@@ -59,7 +61,7 @@ def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking:
         rows, order = rows.with_columns(chance=acceptance_chance(rows, accepted)), "chance"
     return Review(
         frame_of(ordered(rows[is_open], order, ranking.top, ascending=ranking.ascending and order != "chance")),
-        judging.precision_by_rank(ranks[~is_open], accepted[~is_open], len(ranks)),
+        judging.precision_by_rank(ranks[counts], accepted[counts], len(ranks)),
         judging.agreement(by_judge),
         names.join(by_judge).loc[is_disputed].reset_index(drop=True),
         why_not,

@@ -3,7 +3,9 @@
 import numpy as np
 
 from compound_finder.core.arrays import Array, take_or
+from compound_finder.corpus.general_ids import general_ids
 from compound_finder.discovery import measures
+from compound_finder.english.general import general_english
 from compound_finder.evidence.short_entries import is_short_form
 from compound_finder.ranking.facts import Facts
 
@@ -21,6 +23,7 @@ def glossary_rows(facts: Facts, is_compound: Array) -> Array:
     listed = is_compound & (~is_linked | (bits >= settings.threshold + _LINK_BITS))
     # With --closed, a solid word is the row of its compound already.
     listed &= ~(is_single & np.isin(phrases.head, profile.entries.solid))
+    listed &= ~is_single | _is_used_as_a_noun(facts)
     listed &= ~is_short_form(profile, vocabulary, listed)
     if settings.nested:
         return listed
@@ -34,5 +37,16 @@ def glossary_rows(facts: Facts, is_compound: Array) -> Array:
     extended = np.flatnonzero(listed & is_linked)
     shorter = phrases[extended].sides(np.ones_like(extended))[1].rows_in(phrases)
     np.maximum.at(inside, shorter[shorter >= 0], uses[extended][shorter >= 0])
-    stands_alone = profile.usage.signs["standalone"] > 0
-    return listed & ~((is_single | is_linked) & (inside >= uses)) & (stands_alone | ~is_single)
+    return listed & ~((is_single | is_linked) & (inside >= uses))
+
+
+def _is_used_as_a_noun(facts: Facts) -> Array:
+    """For single words. One that general English lacks must show it, or it is the name of a program or message."""
+    profile, vocabulary = facts.profile, facts.corpus.vocabulary
+    word, signs = profile.entries.phrases.head, profile.usage.signs
+    is_english = general_english().statistic("as name", general_ids(vocabulary, word), 1) < 0.5
+    with_article = signs["after a"] + signs["after the"] + signs["after this"]
+    is_counted = (signs["plural"] > 0) | (with_article > signs["modifies"])
+    has_inner_capital = np.array([not name[1:].islower() for name in profile.shown], bool)
+    is_noun = (is_english | is_counted) & ~has_inner_capital
+    return (is_noun | take_or(vocabulary.is_acronym, word, False)) & (signs["standalone"] > 0)

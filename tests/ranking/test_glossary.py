@@ -23,6 +23,7 @@ def corpus_of(*counted):
         pytest.param([("rate/N of heat/N flow/N", 2)], {"rate of heat flow": 2, "heat flow": 2}, id="compound inside"),
         pytest.param([("number/N of zorbs/Ns", 3)], {"number": 3, "zorbs": 3}, id="only counts"),
         pytest.param([("top/N of the zorb/N", 3)], {"top": 3, "zorb": 3}, id="article"),
+        pytest.param([("so zorbctl/N", 3), ("so ZorbReply/N , so ZorbReplies/Ns", 2)], {}, id="identifiers"),
         pytest.param([("pitch/N motor/N", 3)], {"pitch motor": 3}, id="only inside one term"),
         pytest.param([("pitch/N motor/N", 3), ("motor/N", 1)], {"pitch motor": 3, "motor": 4}, id="also alone"),
     ],
@@ -33,7 +34,7 @@ def test_shapes(counted, expected):
 
 def test_words_that_meet_by_chance_are_no_term():
     corpus = corpus_of(("zorb/N of flim/N", 2), ("zorb/N", 300), ("rate/N of flim/N", 100))
-    assert set(frequencies(corpus, pattern="glossary")) == {"zorb", "rate of flim", "flim"}
+    assert set(frequencies(corpus, pattern="glossary")) == {"zorb", "rate of flim"}
 
 
 def test_a_single_word_has_termhood_but_no_association(sample):
