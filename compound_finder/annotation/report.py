@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
 from typing import Any
@@ -11,32 +12,49 @@ import pandas as pd
 
 from compound_finder.core.errors import warn
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.sketch import sketch_of
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.examples import Example
 from compound_finder.files.destination import Destination
-from compound_finder.ranking.columns import frame_of
+from compound_finder.files.verdicts import Judged
+from compound_finder.ranking.columns import COLUMNS, column_names, frame_of
 from compound_finder.ranking.listing import discovered_or_warning, settings_of
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking
 
-_EXAMPLES = 6
+REPORT_EXAMPLES = 6
 _MOST_ROWS = 50_000
 _WORDS_SHOWN = 5
 
 
 def rows_to_report(corpus: Corpus, settings: Settings, ranking: Ranking) -> Rows:
-    rows = discovered_or_warning(corpus, settings, ranking, _EXAMPLES)
-    if len(rows) > _MOST_ROWS and not ranking.top:
-        warn(f"the report has the first {_MOST_ROWS:,} of {len(rows):,} rows; `top` sets another number")
-        return rows[:_MOST_ROWS]
-    return rows
+    return discovered_or_warning(corpus, settings, ranking, REPORT_EXAMPLES)
 
 
-def save_report(rows: Rows, destination: Destination, name: str) -> None:
+def save_report(rows: Rows, destination: Destination, name: str, judged: Sequence[Judged] = ()) -> int:
+    """Returns the number of rows that the page has."""
     facts = rows.facts
-    about = {"name": name, "state": facts.corpus.state, "facts": _described(rows), "rankBy": facts.scoring.order}
+    if len(rows) > _MOST_ROWS and not getattr(facts.scoring, "top", None):
+        warn(f"the report has the first {_MOST_ROWS:,} of {len(rows):,} rows; `top` sets another number")
+        rows = rows[:_MOST_ROWS]
+    about = {
+        "name": name,
+        "state": facts.corpus.state,
+        "sketch": sketch_of(facts.corpus),
+        "facts": _described(rows),
+        "rankBy": "chance" if "chance" in rows.given else facts.scoring.order,
+        "given": list(map(_as_given, judged)),
+        "meanings": {each: COLUMNS[each].meaning for each in column_names(rows)},
+    }
     with destination.open() as file:
         file.write(report_page(frame_of(rows), rows.examples, about).encode(errors="replace"))
+    return len(rows)
+
+
+def _as_given(judged: Judged) -> dict[str, str | None]:
+    definition = next(filter(None, (record.get("definition") for record in judged.records)), None)
+    cells = judged.compound, judged.found_as, judged.verdict, judged.note, definition
+    return dict(zip(["compound", "found_as", "verdict", "note", "definition"], cells, strict=True))
 
 
 def _described(rows: Rows) -> list[str]:

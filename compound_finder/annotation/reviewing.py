@@ -1,24 +1,30 @@
 """Verdicts back: what they say of the list, and the rest of it in a better order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from compound_finder.annotation import judging
 from compound_finder.annotation.learning import acceptance_chance, why_not_learn
+from compound_finder.annotation.report import REPORT_EXAMPLES, save_report
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import warn
+from compound_finder.core.options import public
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.discovery.settings import Settings
+from compound_finder.files.destination import Destination
+from compound_finder.files.settings import Writing
 from compound_finder.files.verdict_columns import Verdict
-from compound_finder.files.verdicts import Verdicts
+from compound_finder.files.verdicts import Judged, Verdicts
 from compound_finder.ranking.columns import frame_of, values_of
 from compound_finder.ranking.filters import which_drop, with_lists_read
 from compound_finder.ranking.identifying import judged_as
 from compound_finder.ranking.listing import discovered_or_warning
-from compound_finder.ranking.order import ordered
+from compound_finder.ranking.order import numbered, sort_order
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Ranking
 
@@ -33,11 +39,26 @@ class Review:
     agreement: pd.DataFrame
     disputed: pd.DataFrame
     why_not_learned: str | None
+    _rows: Rows = field(repr=False)  # the judged ones, then the others
+    _judged: list[Judged] = field(repr=False)
+    _inputs: Sequence[Path] = field(repr=False)
+
+    @public(Writing)
+    def write_report(self, path: PathLike, *, name: str = "the corpus", force: bool = False) -> int:
+        """Write a page that has the verdicts in it, and the other rows in the new order. Returns its number of rows.
+
+        Args:
+            path: The HTML file to write.
+            name: What the page's title calls the corpus.
+        """
+        return save_report(self._rows, Destination(path, force=force, inputs=self._inputs), name, self._judged)
 
 
-def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking: Ranking) -> Review:
+def review_list(
+    corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking: Ranking, inputs: Sequence[Path] = ()
+) -> Review:
     ranking = with_lists_read(ranking)
-    rows = discovered_or_warning(corpus, settings, replace(ranking, top=None))
+    rows = discovered_or_warning(corpus, settings, replace(ranking, top=None), REPORT_EXAMPLES)
     judged = {number: each for number, each in verdicts.compounds.items() if each.said}
     numbers, ranks = judged_as(rows, verdicts), values_of(rows, "rank")
     identity = [each[0] if each else -1 for each in numbers]
@@ -59,12 +80,17 @@ def review_list(corpus: Corpus, verdicts: Verdicts, settings: Settings, ranking:
     order, why_not = ranking.order, why_not_learn(accepted)
     if not why_not:
         rows, order = rows.with_columns(chance=acceptance_chance(rows, accepted)), "chance"
+    best_first = sort_order(rows, order, ascending=ranking.ascending and order != "chance")
+    unjudged = best_first[is_open[best_first]][: ranking.top]
     return Review(
-        frame_of(ordered(rows[is_open], order, ranking.top, ascending=ranking.ascending and order != "chance")),
+        frame_of(numbered(rows[unjudged])),
         judging.precision_by_rank(ranks[counts], accepted[counts], len(ranks)),
         judging.agreement(by_judge),
         names.join(by_judge).loc[is_disputed].reset_index(drop=True),
         why_not,
+        numbered(rows[np.concatenate([np.flatnonzero(~is_open), unjudged])]),
+        [each for each in verdicts.compounds.values() if each.said or each.note or each.found_as],
+        inputs,
     )
 
 

@@ -56,8 +56,7 @@ def write_report(
     """
     destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, exclude, stop_words))
     rows = rows_to_report(corpus, Settings.among(locals()), Ranking.among(locals()))
-    save_report(rows, destination, name)
-    return len(rows)
+    return save_report(rows, destination, name)
 
 
 @public(Writing, Settings, Ranking, Sampling)
@@ -134,4 +133,7 @@ def review(
         corpus: The text that the judged list is from. Give the options that it was made with.
         verdicts: A sheet, the report's download, Label Studio's export or a frame; or a list of those.
     """
-    return review_list(corpus, read_verdicts(verdicts), Settings.among(locals()), Ranking.among(locals()))
+    settings, ranking = Settings.among(locals()), Ranking.among(locals())
+    sources = verdicts if isinstance(verdicts, list | tuple) else [verdicts]
+    inputs = inputs_among(corpus, reference, exclude, stop_words, *sources)
+    return review_list(corpus, read_verdicts(verdicts), settings, ranking, inputs)

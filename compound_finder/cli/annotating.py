@@ -8,8 +8,8 @@ from typer import Option
 
 from compound_finder.annotation.settings import Sampling
 from compound_finder.cli.finding import ON_TERMINAL
-from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
-from compound_finder.cli.terminal import counted, note
+from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading
+from compound_finder.cli.terminal import counted, note, title_of
 from compound_finder.core.choices import ExportFormat
 from compound_finder.discovery.settings import Settings
 from compound_finder.files.settings import Writing
@@ -80,7 +80,9 @@ def review(
     ranking: Ranking,
     writing: Writing,
     reading: Reading,
-    output: TableOutput = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Write a table, or a report (.html) that has the verdicts in it.")
+    ] = None,
     disputed: Annotated[
         Path | None, Option(metavar="FILE", help="Write the rows that judges disagree on to this table.")
     ] = None,
@@ -97,15 +99,18 @@ def review(
     from compound_finder.cli.job import Job, check_table_output
     from compound_finder.files.verdicts import read_verdicts
 
-    check_table_output(output)
+    check_table_output(output, ".html")
     check_table_output(disputed)
     with Job(corpus, reading, [output, disputed], [*verdicts, *ranking.inputs], force=writing.force) as job:
         judged, ranking = read_verdicts(verdicts), job.with_files_read(ranking)
         result = review_list(job.corpus(), judged, discovery, ranking)
-        frame = result.unjudged
-        if output and output.suffix.lower() in (".xlsx", ".csv"):  # ready for the next round
-            frame = ready_to_judge(frame)
-        job.deliver(frame, output, [*ON_TERMINAL, "chance"])
+        suffix = output.suffix.lower() if output else ""
+        if output and suffix == ".html":
+            count = result.write_report(output, name=title_of(corpus), force=writing.force)
+            note(f"Wrote a report of {counted(count, 'compound')} to {output}")
+        else:
+            frame = ready_to_judge(result.unjudged) if suffix in (".xlsx", ".csv") else result.unjudged
+            job.deliver(frame, output, [*ON_TERMINAL, "chance"])
         if disputed:
             job.deliver(result.disputed, disputed)
         _summarise(result)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
-from compound_finder.cli.terminal import counted, note
+from compound_finder.cli.terminal import counted, note, title_of
 from compound_finder.core.choices import MarkFormat
 from compound_finder.discovery.settings import Joining, Settings
 from compound_finder.files.settings import Writing
@@ -55,7 +55,7 @@ def extract(
     with Job(corpus, reading, [output], ranking.inputs, force=writing.force) as job:
         chosen = vars(discovery) | vars(job.with_files_read(ranking))
         if output and output.suffix.lower() == ".html":
-            count = write_report(job.corpus(), output, name=_title(corpus), force=writing.force, **chosen)
+            count = write_report(job.corpus(), output, name=title_of(corpus), force=writing.force, **chosen)
             note(f"Wrote a report of {counted(count, 'compound')} to {output}")
             return
         compounds = discover(job.corpus(), **chosen)
@@ -66,12 +66,6 @@ def extract(
             job.deliver(compounds.to_frame(), output, [*ON_TERMINAL, ranking.order])
         if compounds.why_empty:
             note(compounds.why_empty)
-
-
-def _title(paths: list[str]) -> str:
-    """Names without their folders: a report gets passed around."""
-    names = [Path(path).resolve().name if path != "-" else "standard input" for path in paths]
-    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
 
 
 def score(

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
@@ -129,3 +130,9 @@ def _cell(value: Any) -> str:
     if value is None or value != value:
         return ""
     return f"{value:,.2f}" if isinstance(value, float) else _CONTROL.sub(" ", str(value))
+
+
+def title_of(paths: list[str]) -> str:
+    """Names without their folders: a report gets passed around."""
+    names = [Path(path).resolve().name if path != "-" else "standard input" for path in paths]
+    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from compound_finder.core.arrays import Array
 from compound_finder.core.errors import OptionError, require
 from compound_finder.ranking.columns import COLUMNS, values_of
 from compound_finder.ranking.rows import Rows
@@ -20,11 +21,18 @@ def check_order(scoring: Scoring) -> None:
 
 
 def ordered(rows: Rows, by: str, top: int | None = None, *, ascending: bool = False) -> Rows:
+    return numbered(rows[sort_order(rows, by, ascending=ascending)[:top]])
+
+
+def sort_order(rows: Rows, by: str, *, ascending: bool) -> Array:
     """Highest first unless `ascending`, and empty cells last. Ties fall by score, frequency and then the alphabet."""
     names = values_of(rows, "compound").tolist()
     alphabet = np.argsort(sorted(range(len(names)), key=names.__getitem__))
     keys = [-values_of(rows, name).astype(np.float64) for name in ("frequency", "score", by)]
     if ascending:
         keys[-1] = -keys[-1]
-    rows = rows[np.lexsort([alphabet, *keys])[:top]]
+    return np.lexsort([alphabet, *keys])
+
+
+def numbered(rows: Rows) -> Rows:
     return rows.with_columns(rank=np.arange(1, len(rows) + 1))
