@@ -13,6 +13,7 @@ from compound_finder.discovery.glossary_shapes import linked_phrases, single_wor
 from compound_finder.discovery.merging import grow, without_fragments
 from compound_finder.discovery.ngrams import Ngrams
 from compound_finder.discovery.settings import Settings
+from compound_finder.english.general import general_english
 from compound_finder.evidence.profile import Profile
 
 _USES_A_JOIN, _ALLOWANCE = 6, 2
@@ -50,7 +51,18 @@ def is_compound(profile: Profile, ngrams: Ngrams, merged: Merged) -> Array:
     """
     joined = take_or(merged.joined, profile.entries.phrases.rows_in(merged.entries.phrases), 0)
     joins_often = profile.usage.frequency <= _USES_A_JOIN * joined + _ALLOWANCE
-    return (joins_often & ~_cuts_through_another(profile, ngrams)) | (profile.entries.solid >= 0)
+    return (joins_often & ~_cuts_through_another(profile, ngrams) & ~_ends_in_a_symbol(profile)) | (
+        profile.entries.solid >= 0
+    )
+
+
+def _ends_in_a_symbol(profile: Profile) -> Array:
+    """A lone small letter is a variable or a scrap of a formula, unless general English has the pair: vitamin c."""
+    is_symbol = np.array([name[-2:-1] == " " and name[-1].islower() for name in profile.shown], bool)
+    general = general_english()
+    pairs = (general.ids([profile.shown[row].split(" ")[at] for row in np.flatnonzero(is_symbol)]) for at in (-2, -1))
+    is_symbol[is_symbol] = general.pairs(*pairs).uses == 0
+    return is_symbol
 
 
 def _cuts_through_another(profile: Profile, ngrams: Ngrams) -> Array:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from compound_finder.core.arrays import Array
+import numpy as np
+
+from compound_finder.core.arrays import Array, take_or
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.discovery.phrases import Phrases, cut_as
 from compound_finder.english.linking import CONJUNCTIONS, modifier_start
@@ -12,20 +14,36 @@ from compound_finder.tagging.typed import Cut
 _Side = tuple[Cut, int, int, int]  # the compound, where the side starts and stops in it, and its last word's id
 
 
-def spell_modifiers(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> list[str]:
-    """A plural that the corpus never has in the singular stays: news, Reynolds."""
+def spell_sides(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> tuple[Array, Array]:
+    """The modifiers and the heads, in the singular."""
+    singular = take_or(vocabulary.singular, phrases.words, -1)
+    words = [text.split(" ") for text in spelled.tolist()]
+    sides = np.empty((len(phrases), 2), object)
+    # Most are two words that are shown in the singular.
+    is_plain = (phrases.length == 2) & phrases.is_known & (singular == phrases.words).all(axis=1)
+    is_plain &= np.array([len(each) == 2 and each[1].isalpha() for each in words], bool)
+    plain = np.flatnonzero(is_plain)
+    heads = phrases.head[plain].tolist()
+    is_plain[plain] = [words[row][1] == vocabulary.words[head] for row, head in zip(plain.tolist(), heads, strict=True)]
+    sides[is_plain] = np.array([words[row] for row in np.flatnonzero(is_plain).tolist()], object).reshape(-1, 2)
+
     is_seen = vocabulary.count[vocabulary.singular] > 0
-    return [
-        _spell(parts, start, stop, vocabulary.words[vocabulary.singular[word]] if word >= 0 and is_seen[word] else None)
-        for (parts, start, stop, word), _ in _sides(phrases, spelled, split, vocabulary)
-    ]
+    rest = np.flatnonzero(~is_plain)
+    for row, (modifier, head) in zip(
+        rest.tolist(), _sides(phrases[rest], spelled[rest], split[rest], vocabulary), strict=True
+    ):
+        # A plural modifier that the corpus never has in the singular stays: news, Reynolds.
+        sides[row] = (
+            _spell(
+                *modifier[:3], _singular(modifier[3], vocabulary) if modifier[3] >= 0 and is_seen[modifier[3]] else None
+            ),
+            _spell(*head[:3], _singular(head[3], vocabulary)),
+        )
+    return sides[:, 0], sides[:, 1]
 
 
-def spell_heads(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> list[str]:
-    return [
-        _spell(parts, start, stop, vocabulary.words[vocabulary.singular[word]] if word >= 0 else None)
-        for _, (parts, start, stop, word) in _sides(phrases, spelled, split, vocabulary)
-    ]
+def _singular(word: int, vocabulary: Vocabulary) -> str | None:
+    return vocabulary.words[vocabulary.singular[word]] if word >= 0 else None
 
 
 def _sides(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> Iterator[tuple[_Side, _Side]]:

@@ -11,7 +11,6 @@ import pandas as pd
 
 from compound_finder.core.arrays import Array
 from compound_finder.discovery import measures
-from compound_finder.evidence.sides import spell_heads, spell_modifiers
 from compound_finder.ranking.rows import Rows
 from compound_finder.ranking.settings import Scoring
 
@@ -59,15 +58,6 @@ def frame_of(rows: Rows, names: Iterable[str] | None = None) -> pd.DataFrame:
 
 def _texts(values: Iterable[str | None]) -> Array:
     return np.array(list(values), object)
-
-
-def _side(rows: Rows, spell: Callable[..., list[str]]) -> Array:
-    """Empty for a single word."""
-    profile = rows.facts.profile
-    phrases, apart, split = profile.entries.phrases[rows.entry], rows.pick(profile.apart), rows.pick(profile.split)
-    sides = _texts(spell(phrases, apart, split, rows.facts.corpus.vocabulary))
-    sides[parts(rows) == 1] = None
-    return sides
 
 
 def _has_reference(scoring: Scoring) -> bool:
@@ -200,13 +190,13 @@ given_columns(
 @column(is_measure=False)
 def modifier(rows: Rows) -> Array:
     """The side that narrows the head down."""
-    return _side(rows, spell_modifiers)
+    return rows.sides[0]
 
 
 @column(is_measure=False)
 def head(rows: Rows) -> Array:
     """The side that says what kind of thing it is."""
-    return _side(rows, spell_heads)
+    return rows.sides[1]
 
 
 @column()

@@ -11,6 +11,7 @@ from compound_finder.core.arrays import Array
 from compound_finder.discovery.entries import Entries
 from compound_finder.evidence.examples import Example
 from compound_finder.evidence.forms import Form
+from compound_finder.evidence.sides import spell_sides
 from compound_finder.ranking.facts import Facts
 
 
@@ -57,3 +58,12 @@ class Rows:
     def examples(self) -> list[list[Example]]:
         """Fetched last, since that reads the corpus's text."""
         return self.facts.profile.usage.picker.examples(self.entry)
+
+    @cached_property
+    def sides(self) -> Array:
+        """Two rows, the modifiers and the heads; None for a single word."""
+        profile = self.facts.profile
+        phrases, apart, split = profile.entries.phrases[self.entry], self.pick(profile.apart), self.pick(profile.split)
+        sides = np.array(spell_sides(phrases, apart, split, self.facts.corpus.vocabulary))
+        sides[:, np.array([" " not in structure for structure in self.pick(profile.structure)], bool)] = None
+        return sides

@@ -71,6 +71,11 @@ def test_a_hyphenated_modifier_may_end_in_a_particle():
     assert frequencies(corpus, pattern="terms") == {"plug-in board": 2, "read-only file": 2}
 
 
+def test_a_lone_small_letter_is_no_head():
+    corpus = corpus_of(("slope/N m/N", 2), ("vitamin/N c/N", 2), ("zorb/N B/N", 2))
+    assert set(frequencies(corpus)) == {"vitamin c", "zorb B"}
+
+
 def test_a_unit_is_known_from_general_english():
     assert frequencies(corpus_of(("10/# gallon/N tanks/Ns", 2), ("10/# water/N tanks/Ns", 2))) == {"water tanks": 2}
 
