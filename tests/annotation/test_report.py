@@ -1,33 +1,13 @@
-import os
-import shutil
-
 import pandas as pd
 import pytest
 from helpers import tagged
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from report_pages import needs_chromium, sketch_of
 
 import compound_finder as cf
 from compound_finder.annotation.report import report_page
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not (CHROMIUM or os.environ.get("CI")), reason="no Chromium on the PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-
-
-@pytest.fixture
-def page(browser):
-    page, faults = browser.new_context(offline=True).new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url))
-    yield page
-    page.context.close()
-    assert faults == []
+pytestmark = needs_chromium
 
 
 @pytest.fixture
@@ -80,6 +60,7 @@ def test_a_long_list_draws_only_the_rows_in_sight(page, sample, write):
     frame = pd.concat([cf.discover(sample, top=1).to_frame()] * 20_000, ignore_index=True)
     frame = frame.assign(rank=frame.index + 1, compound=[f"term {n}" for n in frame.index], compositionality=0.5)
     about = {"name": "", "state": "long", "facts": [], "rankBy": "score"}
+    about |= {"sketch": sketch_of([1]), "given": [], "meanings": {}}
     page.goto(write("r.html", report_page(frame, [[]] * len(frame), about)).as_uri())
     page.keyboard.press("End")
     expect(page.locator("#rows .compound").last).to_have_text("term 19999")
