@@ -25,6 +25,10 @@ from compound_finder.ranking.settings import Ranking
 REPORT_EXAMPLES = 6
 _MOST_ROWS = 50_000
 _WORDS_SHOWN = 5
+# They share one scope, and run in this order.
+_SCRIPTS = (
+    "elements rows storage entries undo csv transfer view families table progress detail judging keys plots start"
+).split()
 
 
 def rows_to_report(corpus: Corpus, settings: Settings, ranking: Ranking) -> Rows:
@@ -72,7 +76,7 @@ def _described(rows: Rows) -> list[str]:
 
 def report_page(frame: pd.DataFrame, examples: list[list[Example]], about: dict[str, Any]) -> str:
     """`about` has the corpus's `name` and `state`, and the `facts` to show."""
-    frame = frame.drop(columns=["example", "source"], errors="ignore").round(3)
+    frame = frame.drop(columns=["example"], errors="ignore").round(3)
     documents: dict[str, int] = {}
     cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     rows = [
@@ -82,8 +86,10 @@ def report_page(frame: pd.DataFrame, examples: list[list[Example]], about: dict[
     data = about | {"columns": [*frame.columns, "examples"], "rows": rows, "documents": list(documents)}
     # No "<" is left in the data, so nothing in the corpus can end its element.
     as_json = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    page, style, script = (
-        files(__package__).joinpath(f"page/report.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+    page, style, *scripts = (
+        files(__package__).joinpath("page", name).read_text("utf-8")
+        for name in ("report.html", "report.css", *(f"{script}.js" for script in _SCRIPTS))
     )
+    script = "\n".join(scripts)
     script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return Template(page).substitute(style=style, script=script, script_hash=script_hash, data=as_json)

@@ -46,3 +46,15 @@ def test_review_writes_the_verdicts_into_a_report(sample, sample_index, write, c
     }
     assert (len(data["given"]), data["rankBy"]) == (25, "chance")
     assert all(data["meanings"].values())
+
+
+def test_review_reads_every_kind_of_row_that_a_download_has(sample, write):
+    lines = [
+        "rank,compound,verdict,note,definition,found_as",
+        "1,wind farm,yes,,,",
+        "2,oil pump,,ask,,",
+        ",old row,no,,,",
+    ]
+    with pytest.warns(cf.CompoundFinderWarning, match="old row"):
+        unjudged = cf.review(sample, write("verdicts.csv", "\n".join(lines))).unjudged["compound"].tolist()
+    assert ("oil pump" in unjudged, "wind farm" in unjudged) == (True, False)
