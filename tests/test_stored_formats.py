@@ -30,3 +30,15 @@ def test_the_vectors_and_their_models(stored):
     for name, query in ("composition.model", " ".join(LITERAL.split()[::-1])), ("subword.model", "unknown"):
         with pytest.warns(cf.CompoundFinderWarning, match="composed"):
             assert space.vector(query, model=cf.load_model(stored / name)).any()
+
+
+def test_an_index_of_version_2_keeps_its_pages_fields_and_texts(tmp_path):
+    index = shutil.copytree(Path(__file__).parent / "stored/version-2/index", tmp_path / "index")
+    corpus = cf.Corpus.open(index)
+    assert (corpus.word_count, corpus.document_count) == (38, 4)
+    assert cf.kwic(corpus, "water pump")["source"].tolist() == ["log.jsonl:2", "manual.pdf, page 2"]
+    by_year = cf.frequency_by(corpus, "wind turbine", "year")
+    assert dict(zip(by_year["group"], by_year["frequency"], strict=True)) == {"2019": 1, "2021": 0, "(none)": 2}
+
+    grown = cf.Corpus.from_texts(["The water pump is old."], index=index, add=True)
+    assert (len(cf.kwic(grown, "water pump")), len(cf.kwic(grown, "wind turbine"))) == (3, 3)
