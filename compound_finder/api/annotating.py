@@ -13,7 +13,9 @@ from compound_finder.api.inputs import inputs_among
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.choices import ExportFormat
 from compound_finder.core.options import check_kind, public
+from compound_finder.corpus.conditions import Where
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.settings import Selecting
 from compound_finder.discovery.settings import Settings
 from compound_finder.files.destination import Destination
 from compound_finder.files.lists import CompoundList
@@ -24,7 +26,7 @@ from compound_finder.ranking.compounds import as_list
 from compound_finder.ranking.settings import Ranking
 
 
-@public(Writing, Settings, Ranking)
+@public(Writing, Settings, Ranking, Selecting)
 def write_report(
     corpus: Corpus,
     path: PathLike,
@@ -46,6 +48,7 @@ def write_report(
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
     stop_words: CompoundList | None = None,
+    where: Where | None = None,
 ) -> int:
     """Write a page to browse and judge the list that `discover` gives. Returns the number of rows.
 
@@ -55,11 +58,11 @@ def write_report(
         name: What the page's title calls the corpus.
     """
     destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, exclude, stop_words))
-    rows = rows_to_report(corpus, Settings.among(locals()), Ranking.among(locals()))
+    rows = rows_to_report(corpus.part(where), Settings.among(locals()), Ranking.among(locals()))
     return save_report(rows, destination, name)
 
 
-@public(Writing, Settings, Ranking, Sampling)
+@public(Writing, Settings, Ranking, Sampling, Selecting)
 def export(
     corpus: Corpus,
     path: PathLike,
@@ -84,6 +87,7 @@ def export(
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
     stop_words: CompoundList | None = None,
+    where: Where | None = None,
 ) -> int:
     """Write compounds for a spreadsheet, an annotation tool or a term base. Returns the number of rows.
 
@@ -99,14 +103,14 @@ def export(
     destinations = [Destination(each, force=force, inputs=inputs) for each in export_paths(path, ExportFormat(format))]
     accepted = None if compounds is None else accepted_in(as_list(compounds))
     if format == ExportFormat.VARIANTS:
-        write_table(table := variants_table(corpus, accepted, *options), destinations[0])
+        write_table(table := variants_table(corpus.part(where), accepted, *options), destinations[0])
         return len(table)
-    rows = rows_to_export(corpus, accepted, *options)
+    rows = rows_to_export(corpus.part(where), accepted, *options)
     save_export(rows, ExportFormat(format), destinations)
     return len(rows)
 
 
-@public(Settings, Ranking)
+@public(Settings, Ranking, Selecting)
 def review(
     corpus: Corpus,
     verdicts: PathLike | pd.DataFrame | Iterable[PathLike | pd.DataFrame],
@@ -126,6 +130,7 @@ def review(
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
     stop_words: CompoundList | None = None,
+    where: Where | None = None,
 ) -> Review:
     """Set verdicts against the list that `discover` gives: precision, agreement, and a better order for the rest.
 
@@ -136,4 +141,4 @@ def review(
     settings, ranking = Settings.among(locals()), Ranking.among(locals())
     sources = verdicts if isinstance(verdicts, list | tuple) else [verdicts]
     inputs = inputs_among(corpus, reference, exclude, stop_words, *sources)
-    return review_list(corpus, read_verdicts(verdicts), settings, ranking, inputs)
+    return review_list(corpus.part(where), read_verdicts(verdicts), settings, ranking, inputs)

@@ -4,16 +4,19 @@ import pandas as pd
 
 from compound_finder.api.inputs import inputs_among
 from compound_finder.core.options import public
+from compound_finder.corpus.conditions import Where
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.settings import Selecting
 from compound_finder.discovery.settings import Settings
 from compound_finder.files.lists import CompoundList, compound_names
 from compound_finder.ranking.columns import frame_of
 from compound_finder.ranking.compounds import Compounds
+from compound_finder.ranking.groups import group_sizes, per_million
 from compound_finder.ranking.listing import discovered_rows, ranked_candidates, settings_of, why_empty
 from compound_finder.ranking.settings import Ranking, Scoring
 
 
-@public(Settings, Ranking)
+@public(Settings, Ranking, Selecting)
 def discover(
     corpus: Corpus,
     *,
@@ -32,19 +35,24 @@ def discover(
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
     stop_words: CompoundList | None = None,
+    where: Where | None = None,
+    by: str | None = None,
 ) -> Compounds:
     """The corpus's compounds, best first.
 
     Args:
         corpus: The text to search.
+        by: Add a column of uses per million words for each folder, file, or value of this field of the documents.
     """
-    rows = discovered_rows(corpus, Settings.among(locals()), Ranking.among(locals()))
-    return Compounds(
-        frame_of(rows), settings_of(rows), why_empty(rows), inputs_among(corpus, reference, exclude, stop_words)
-    )
+    settings, ranking = Settings.among(locals()), Ranking.among(locals())
+    corpus = corpus.part(where)
+    sizes = group_sizes(corpus, by) if by else {}  # first, since it may refuse
+    rows = discovered_rows(corpus, settings, ranking)
+    frame = frame_of(rows).join(per_million(rows, by, sizes)) if by else frame_of(rows)
+    return Compounds(frame, settings_of(rows), why_empty(rows), inputs_among(corpus, reference, exclude, stop_words))
 
 
-@public(Settings, Scoring)
+@public(Settings, Scoring, Selecting)
 def rank(
     corpus: Corpus,
     candidates: CompoundList,
@@ -56,6 +64,7 @@ def rank(
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
+    where: Where | None = None,
 ) -> pd.DataFrame:
     """The columns of `discover` for your own candidates, best first, with `candidate` as it was typed.
 
@@ -65,4 +74,4 @@ def rank(
         discount: Taken off each count before PMI.
     """
     settings, scoring = Settings.among(locals()), Scoring.among(locals())
-    return frame_of(ranked_candidates(corpus, compound_names(candidates), settings, scoring))
+    return frame_of(ranked_candidates(corpus.part(where), compound_names(candidates), settings, scoring))

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from compound_finder.core.options import public
+from compound_finder.corpus.conditions import Where
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.settings import Selecting
 from compound_finder.discovery.marking import MarkedText, whole_documents
 from compound_finder.discovery.settings import Joining, Settings
 from compound_finder.files.lists import CompoundList
@@ -12,7 +14,7 @@ from compound_finder.ranking.compounds import as_list
 from compound_finder.ranking.marking import check_choice, mark_corpus
 
 
-@public(Joining, Settings)
+@public(Joining, Settings, Selecting)
 def mark(
     corpus: Corpus,
     compounds: CompoundList | None = None,
@@ -26,6 +28,7 @@ def mark(
     threshold: float = Settings.threshold,
     passes: int | None = None,
     nested: bool = False,
+    where: Where | None = None,
 ) -> Iterator[MarkedText]:
     """Each document with its `id`, its `text`, the `spans` of its compounds, and `joined()` to write them as one.
 
@@ -37,4 +40,4 @@ def mark(
     check_choice(compounds, all_sequences)
     names = None if compounds is None else accepted_names(as_list(compounds))
     settings, joining = Settings.among(locals()), Joining.among(locals())
-    return whole_documents(mark_corpus(corpus, names, settings, joining, all_sequences=all_sequences))
+    return whole_documents(mark_corpus(corpus.part(where), names, settings, joining, all_sequences=all_sequences))

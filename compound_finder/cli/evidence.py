@@ -6,6 +6,7 @@ from typer import Option
 
 from compound_finder.cli.options import CorpusPaths, Query, Reading, TableOutput
 from compound_finder.cli.terminal import note
+from compound_finder.core.errors import OptionError, require
 from compound_finder.evidence.settings import CollocateSettings, ConcordanceSettings
 from compound_finder.files.settings import Writing
 
@@ -22,6 +23,9 @@ def kwic(
     reading: Reading,
     output: TableOutput = None,
     by: By = None,
+    fields: Annotated[
+        str | None, Option(metavar="FIELD,...", help="Add a column for each of these fields of the documents.")
+    ] = None,
 ) -> None:
     """Show concordance lines for a word or compound in all its forms.
 
@@ -33,11 +37,13 @@ def kwic(
     from compound_finder.cli.job import Job, check_table_output
 
     check_table_output(output)
+    require({"`by` gives no lines to show `fields` for: give one of them": not (by and fields)}, OptionError)
+    shown = [name.strip() for name in fields.split(",")] if fields else None
     with Job(corpus, reading, [output], force=writing.force) as job:
         if by:
             frame = evidence.frequency_by(job.corpus(), query, by)
         else:
-            frame = evidence.kwic(job.corpus(), query, **vars(settings))
+            frame = evidence.kwic(job.corpus(), query, fields=shown, **vars(settings))
         job.deliver(frame, output)
         if frame.empty:
             note(f"'{query}' does not occur in the corpus")

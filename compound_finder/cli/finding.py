@@ -9,6 +9,7 @@ from typer import Option
 from compound_finder.cli.options import CompoundsFiles, CorpusPaths, Reading, TableOutput
 from compound_finder.cli.terminal import counted, note, title_of
 from compound_finder.core.choices import MarkFormat
+from compound_finder.core.errors import OptionError, require
 from compound_finder.discovery.settings import Joining, Settings
 from compound_finder.files.settings import Writing
 from compound_finder.ranking.settings import Ranking, Scoring
@@ -39,6 +40,10 @@ def extract(
             help="Write .tsv, .csv, .xlsx, .jsonl, .parquet, a saved list (.json) or a report (.html).",
         ),
     ] = None,
+    by: Annotated[
+        str | None,
+        Option(metavar="FIELD", help="Add uses per million words for each folder, file or value of a field."),
+    ] = None,
 ) -> None:
     """List a corpus's noun compounds, best first.
 
@@ -46,24 +51,31 @@ def extract(
       compound-finder extract manuals/ -o terms.xlsx
       compound-finder extract manuals/ --pattern terms -o report.html
       compound-finder extract wiki-index --min-count 10 --rank-by idiomaticity
+      compound-finder extract news.jsonl --where genre=sport --by year
     """
     from compound_finder.api.annotating import write_report
     from compound_finder.api.listing import discover
     from compound_finder.cli.job import Job, check_table_output
+    from compound_finder.ranking.groups import GROUP_PREFIX
 
     check_table_output(output, ".json", ".html")
+    is_report = output is not None and output.suffix.lower() == ".html"
+    require({"a report has no columns for `by`: write a table, such as .xlsx": not (by and is_report)}, OptionError)
     with Job(corpus, reading, [output], ranking.inputs, force=writing.force) as job:
         chosen = vars(discovery) | vars(job.with_files_read(ranking))
-        if output and output.suffix.lower() == ".html":
+        if output and is_report:
             count = write_report(job.corpus(), output, name=title_of(corpus), force=writing.force, **chosen)
             note(f"Wrote a report of {counted(count, 'compound')} to {output}")
             return
-        compounds = discover(job.corpus(), **chosen)
+        compounds = discover(job.corpus(), by=by, **chosen)
         if output and output.suffix.lower() == ".json":
             compounds.save(output, force=writing.force)
             note(f"Saved {counted(len(compounds), 'compound')} to {output}")
         else:
-            job.deliver(compounds.to_frame(), output, [*ON_TERMINAL, ranking.order])
+            frame = compounds.to_frame()
+            groups = [name for name in frame if name.startswith(GROUP_PREFIX)]
+            shown = ["rank", "compound", "frequency", *groups] if by else [*ON_TERMINAL, ranking.order]
+            job.deliver(frame, output, shown)
         if compounds.why_empty:
             note(compounds.why_empty)
 

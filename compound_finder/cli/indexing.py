@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from compound_finder.cli.options import Reading
+from compound_finder.cli.options import Tagging
 from compound_finder.cli.terminal import counted, note
 from compound_finder.corpus.updating import Updating
 
@@ -14,7 +14,7 @@ def index(
     files: Annotated[list[str], Argument(metavar="FILES", help="Files, folders and - for standard input.")],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index: a new folder, or one to update.")],
     updating: Updating,
-    reading: Reading,
+    reading: Tagging,
 ) -> None:
     """Tag once and keep the result, for every other command to use.
 

@@ -10,10 +10,11 @@ from typing import IO, Any, TypeVar
 import pandas as pd
 import typer
 
-from compound_finder.cli.options import Reading
+from compound_finder.cli.options import Reading, Tagging
 from compound_finder.cli.terminal import clear_progress, counted, note, show_table
 from compound_finder.core.atomic import PathLike
 from compound_finder.core.errors import OptionError, require
+from compound_finder.corpus.conditions import conditions_of
 from compound_finder.corpus.corpus import Corpus
 from compound_finder.corpus.folder import IndexFolder
 from compound_finder.files.destination import Destination, Input, check_distinct
@@ -32,13 +33,16 @@ class Job:
     def __init__(
         self,
         paths: list[str],
-        reading: Reading,
+        reading: Tagging,
         outputs: Iterable[PathLike | None] = (),
         inputs: Iterable[object] = (),
         force: bool = False,
     ) -> None:
         self._paths, self._reading = paths, reading
         self._unreadable = 0
+        self._where = reading.where if isinstance(reading, Reading) else None
+        if conditions_of(self._where or []):
+            require({"`where` needs a corpus": bool(paths)}, OptionError)
         given = [*map(Path, paths), *(path for path in inputs if isinstance(path, Path))]
         require({"only one input can be standard input": given.count(Path(STANDARD_INPUT)) < 2}, OptionError)
         for path in given:
@@ -54,7 +58,12 @@ class Job:
             raise typer.Exit(1)
 
     def corpus(self, **indexing: Any) -> Corpus:
-        return self._read(self._paths, **indexing, **asdict(self._reading))
+        """What the paths name, or the part of it that --where chooses."""
+        whole = self._read(self._paths, **indexing, **asdict(Tagging.among(vars(self._reading))))
+        part = whole.part(self._where)
+        if part is not whole:
+            note(f"Chose {counted(part.word_count, 'word')} in {counted(part.document_count, 'document')}")
+        return part
 
     def with_files_read(self, scoring: S) -> S:
         """With the lists and the corpus that its paths name. What is cheap to check comes first."""

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from compound_finder.cli.terminal import in_command_terms
 from compound_finder.core.options import Options
-from compound_finder.corpus.settings import EVERY_CORE, Processing
+from compound_finder.corpus.settings import EVERY_CORE, Processing, Selecting
 from compound_finder.discovery.settings import Settings
 from compound_finder.ranking.settings import LISTS, Scoring
 from compound_finder.reading.request import ReadOptions
@@ -33,11 +33,16 @@ Query = Annotated[str, Argument(help="A word, or a compound in quotes.", show_de
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(ReadOptions, Processing):
+class Tagging(ReadOptions, Processing):
     jobs: int = field(default=EVERY_CORE, metadata=Processing.__dataclass_fields__["jobs"].metadata)
 
 
-_PANELS = {Reading: "Reading", Settings: "Discovery", Scoring: "Rows and columns", VectorSettings: "Vectors"}
+@dataclass(frozen=True, kw_only=True)
+class Reading(Selecting, Tagging):
+    """For every command that takes a corpus."""
+
+
+_PANELS = {Tagging: "Reading", Settings: "Discovery", Scoring: "Rows and columns", VectorSettings: "Vectors"}
 _PATHS = dict.fromkeys(LISTS, "LIST") | {"reference": "CORPUS"}  # objects in Python; `Job` reads them
 _METAVARS = _PATHS | {
     "encoding": "NAME",
@@ -48,6 +53,7 @@ _METAVARS = _PATHS | {
     "scheduler": "ADDRESS",
     "text_field": "NAME",
     "top": "N",
+    "where": "FIELD=VALUE",
 }
 _SHORT_NAMES = {"jobs": ["-j"]}
 

@@ -51,6 +51,10 @@ def embed(
     discovery, vectors = replace(discovery, min_count=min_count), replace(vectors, min_count=min_count)
     with Job(corpus, reading, [output], compounds or [], force=writing.force) as job:
         require(
+            {"an index keeps no vectors of a part: with `where`, give -o FILE": bool(output) or not reading.where},
+            OptionError,
+        )
+        require(
             {"nothing would keep the vectors: give -o FILE, or an index": bool(output) or is_index(Path(corpus[0]))},
             OptionError,
         )

@@ -16,10 +16,12 @@ from compound_finder.core.progress import track
 from compound_finder.core.scratch import ScratchFolder
 from compound_finder.core.words import OVERLONG
 from compound_finder.corpus.citing import Citations
+from compound_finder.corpus.conditions import Condition, Where, conditions_of
 from compound_finder.corpus.contents import Contents
 from compound_finder.corpus.folder import REINDEX, VOCABULARY, IndexFolder
 from compound_finder.corpus.in_memory import InMemory, documents_of_docs, documents_of_texts
 from compound_finder.corpus.indexing import IndexReport, update_index
+from compound_finder.corpus.part import chosen_pieces, store_part
 from compound_finder.corpus.planning import Call
 from compound_finder.corpus.settings import Processing
 from compound_finder.corpus.updating import Updating
@@ -49,6 +51,9 @@ class Corpus:
         self._folder, self._workers = folder, Workers(processing)
         self._manifest = folder.held_by(self)
         self._first_documents = [0, *accumulate(self._manifest.documents)]
+        self._processing = processing
+        self._last_part: tuple[list[Condition], Corpus] | None = None
+        self._sources_of_whole: list[Path] | None = None
         self.report = report
         """What reading did, or None for an index that was only opened."""
 
@@ -171,6 +176,24 @@ class Corpus:
             warn(f"skipped words past the limit of {MAX_WORD_CHARACTERS} characters: {count:,}")
         return corpus
 
+    @public()
+    def part(self, where: Where | None) -> "Corpus":
+        """A corpus of only some documents. It lives in a temporary folder, with vectors and models of its own.
+
+        Args:
+            where: Fields with a value or several, as {"genre": "news", "year": [2019, 2020]}; or "genre=news", or
+                a list of such. `folder` and `file` are fields too. None gives the whole corpus.
+        """
+        if where is None or not (conditions := conditions_of(where)):
+            return self
+        last = self._last_part  # remembered, so that its counts are too
+        if last is None or last[0] != conditions:
+            folder = store_part(self._folder, self._manifest, chosen_pieces(self.map, conditions))
+            last = conditions, Corpus(folder, self._processing)
+            last[1]._sources_of_whole = self.source_paths
+            self._last_part = last
+        return last[1]
+
     def __repr__(self) -> str:
         return f"<Corpus of {self.word_count:,} words in {self.document_count:,} documents>"
 
@@ -196,7 +219,7 @@ class Corpus:
     @property
     def source_paths(self) -> list[Path]:
         """The absolute paths of the files that it was read from, which no output may replace."""
-        return Contents.of(self._folder, self.state).source_paths()
+        return self._sources_of_whole or Contents.of(self._folder, self.state).source_paths()
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -88,7 +88,7 @@ def update_index(folder: IndexFolder, call: Call, processing: Processing, outcom
         )
 
         shards, inputs = _arranged(folder, steps, inputs)
-        manifest = _new_state(folder, tagger, shards, inputs)
+        manifest = new_state(folder, tagger, shards, inputs)
         if old_state and old_state != manifest.state:
             outcome.outdated = carry_over(folder, old_state, manifest.state, is_same_text=is_same_text)
         folder.commit(manifest)
@@ -189,7 +189,7 @@ def _make_shard(batch: _Batch, model: str | None, tagger: str) -> tuple[str, byt
     return batch.name, shard.to_bytes(), batch.progress
 
 
-def _new_state(folder: IndexFolder, tagger: str, shards: list[str], inputs: list[Held]) -> Manifest:
+def new_state(folder: IndexFolder, tagger: str, shards: list[str], inputs: list[Held]) -> Manifest:
     state = hashlib.sha256(json.dumps(shards).encode()).hexdigest()[:24]
     archives = list(map(folder.shard, shards))
     stored = folder.derived(state, VOCABULARY)

@@ -19,3 +19,10 @@ class Processing(Options):
         super().__post_init__()
         allowed = 1 <= self.jobs <= MAX_JOBS or self.jobs == EVERY_CORE
         require({f"`jobs` must be from 1 to {MAX_JOBS:,}, or -1 for every core, not {self.jobs}": allowed}, OptionError)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selecting(Options):
+    where: list[str] | None = option(
+        None, "Only the documents with FIELD=VALUE. Give several: any of one field's values, and all of the fields."
+    )

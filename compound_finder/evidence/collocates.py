@@ -10,11 +10,12 @@ from compound_finder.core.choices import Pattern
 from compound_finder.core.errors import OptionError
 from compound_finder.core.tags import WordClass, class_of
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.fields import groups_of, in_order
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches, query_index
 from compound_finder.discovery.measures import pmi
 from compound_finder.discovery.sequence_finder import SequenceFinder
-from compound_finder.evidence.breakdown import check_groups, groups_of
+from compound_finder.evidence.breakdown import check_groups
 from compound_finder.evidence.settings import CollocateSettings
 
 COLUMNS = ["collocate", "word_class", "side", "frequency", "pmi", "score"]
@@ -88,7 +89,8 @@ def collocates_of(corpus: Corpus, query: str, settings: CollocateSettings, by: s
 def _by_group(uses: pd.DataFrame, by: str) -> pd.DataFrame:
     if uses["group"].nunique() > _MOST_GROUPS:
         raise OptionError(f"`by='{by}'` gives over {_MOST_GROUPS} columns: use `compound-finder kwic --by`")
-    return uses.groupby([*_KEY, "group"]).size().unstack(fill_value=0).add_prefix("in ")
+    counts = uses.groupby([*_KEY, "group"]).size().unstack(fill_value=0)
+    return counts[in_order(counts.columns)].add_prefix("in ")
 
 
 def _windows(view: ShardView, found: Matches, window: int) -> Iterator[Array]:

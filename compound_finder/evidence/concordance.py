@@ -1,6 +1,7 @@
 """Key word in context."""
 
 import re
+from collections.abc import Sequence
 from operator import itemgetter
 
 import numpy as np
@@ -10,19 +11,25 @@ from compound_finder.core.arrays import Array
 from compound_finder.core.choices import Sort
 from compound_finder.core.limits import MAX_SORT_CHARACTERS
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.fields import check_field, fields_in, value_of
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches, PhraseIndex
 from compound_finder.evidence.examples import cited, readable
 from compound_finder.evidence.settings import ConcordanceSettings
 
 COLUMNS = ["left", "match", "right", "document", "source"]
-Line = tuple[str, str, str, str, str]
+Line = tuple[str | None, ...]
 _WORD = re.compile(r"\w+")
 
 
-def concordance(corpus: Corpus, index: PhraseIndex, settings: ConcordanceSettings) -> pd.DataFrame:
+def concordance(
+    corpus: Corpus, index: PhraseIndex, settings: ConcordanceSettings, fields: Sequence[str] = ()
+) -> pd.DataFrame:
     """A line for each match, with up to `width` characters of whole words on either side."""
     width, sort, top = settings.width, settings.sort, settings.top
+    fields = list(dict.fromkeys(fields))
+    for field in fields:
+        check_field(field, corpus.map(fields_in, "Searching"), "fields")
 
     def keyed_lines(view: ShardView) -> list[tuple[str, Line]]:
         found = index.find_in(view)
@@ -32,7 +39,8 @@ def concordance(corpus: Corpus, index: PhraseIndex, settings: ConcordanceSetting
         # Choosing comes first, so that a wide context is only cut out for the lines that may be kept.
         keys = _sort_keys(view, found, sort, min(width, MAX_SORT_CHARACTERS))
         chosen = sorted(range(len(keys)), key=keys.__getitem__)[:top]
-        return list(zip([keys[n] for n in chosen], _lines(view, found.where(np.array(chosen)), width), strict=True))
+        lines = _lines(view, found.where(np.array(chosen)), width, fields)
+        return list(zip([keys[n] for n in chosen], lines, strict=True))
 
     rows: list[tuple[str, Line]] = []
     for found in corpus.map(keyed_lines, "Searching"):
@@ -42,7 +50,8 @@ def concordance(corpus: Corpus, index: PhraseIndex, settings: ConcordanceSetting
             if sort == Sort.TEXT:
                 break
     rows.sort(key=itemgetter(0))
-    return pd.DataFrame([line for _, line in rows], columns=COLUMNS, dtype=object)
+    columns = COLUMNS + [f"{field} (field)" if field in COLUMNS else field for field in fields]
+    return pd.DataFrame([line for _, line in rows], columns=columns, dtype=object)
 
 
 def _sort_keys(view: ShardView, found: Matches, sort: Sort, width: int) -> list[str]:
@@ -55,7 +64,7 @@ def _sort_keys(view: ShardView, found: Matches, sort: Sort, width: int) -> list[
     return [" ".join(_WORD.findall(context.casefold())[::step]) for context in contexts]
 
 
-def _lines(view: ShardView, found: Matches, width: int) -> list[Line]:
+def _lines(view: ShardView, found: Matches, width: int, fields: Sequence[str]) -> list[Line]:
     text, documents, names = view.text, view.piece_descriptions, view.piece_names
     places = np.stack([*_edges(view, found, width), view.piece_at(found.first)], axis=1)
     return [
@@ -65,6 +74,7 @@ def _lines(view: ShardView, found: Matches, width: int) -> list[Line]:
             readable(text[c:d]).strip(),
             documents[piece][0],
             cited(names[piece], page),
+            *(value_of(documents[piece], field) for field in fields),
         )
         for (a, b, c, d, piece), page in zip(places.tolist(), view.pages_at(found.first), strict=True)
     ]

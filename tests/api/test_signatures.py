@@ -8,7 +8,7 @@ import compound_finder as cf
 
 FUNCTIONS = [each for each in map(cf.__getattr__, cf.__all__) if inspect.isfunction(each)]
 METHODS = [
-    *(getattr(cf.Corpus, name) for name in ("open", "from_paths", "from_texts", "from_docs")),
+    *(getattr(cf.Corpus, name) for name in ("open", "from_paths", "from_texts", "from_docs", "part")),
     *(getattr(cf.Compounds, name) for name in ("save", "load", "mark", "spans", "pipe")),
     *(getattr(cf.Space, name) for name in ("vector", "neighbours", "compositionality", "save")),
     cf.CompoundFinder,
@@ -24,6 +24,7 @@ def test_help_explains_every_parameter(function):
 
 def test_every_function_that_lists_takes_all_the_options_of_discover():
     options = dict(inspect.signature(cf.discover).parameters)
+    del options["by"]  # only a table has columns for groups
     for function in cf.export, cf.review, cf.write_report:
         assert options.items() <= inspect.signature(function).parameters.items()
 
