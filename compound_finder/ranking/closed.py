@@ -16,16 +16,15 @@ from compound_finder.semantics.space_making import kept_space
 
 
 def closed_entries(corpus: Corpus, settings: Settings) -> Entries:
-    """The corpus's closed noun-noun compounds."""
+    """The corpus's closed noun compounds."""
     vocabulary, ngrams = corpus.vocabulary, ngrams_of(corpus, settings.pattern)
     solid, parts = closed.possible_splits(vocabulary)
     parts = ngrams.with_singular_heads(parts)
     open_uses, solid_uses = ngrams.count_of(parts), vocabulary.head_count[solid]
     accepted = closed.is_spelled_apart(open_uses, solid_uses)
     if corpus.word_count >= RELIABLE_WORDS:
-        accepted |= closed.is_shown_by_meaning(
-            parts, open_uses, kept_space(corpus).measure(parts, np.ones_like(solid), solid)
-        )
+        measured = kept_space(corpus).measure(parts, np.ones_like(solid), solid)
+        accepted |= closed.is_shown_by_signs(parts, vocabulary.words, open_uses, measured)
     else:
         warn(f"in under {RELIABLE_WORDS:,} words, only closed compounds that are also spelled apart can be told")
     rows = np.flatnonzero(accepted & (open_uses + solid_uses >= settings.min_count))

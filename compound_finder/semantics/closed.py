@@ -1,6 +1,7 @@
 """Compounds that are written solid: airport, database."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +10,18 @@ import pandas as pd
 from compound_finder.core.arrays import Array, tally
 from compound_finder.corpus.vocabulary import Use, Vocabulary
 from compound_finder.discovery.phrases import Phrases
+from compound_finder.english.affixes import has_affix, may_be_derived
 from compound_finder.english.dictionary import is_known
 from compound_finder.english.spelling import spellings_of
-from compound_finder.english.word_lists import PARTICLES, PREFIXES
 
 SHORTEST_PART = 3
+_AS_MODIFIER = [Use.NOUN, Use.PLURAL_NOUN, Use.ADJECTIVE, Use.VERB]
 _SCRAP_RATIO = 20
 _SLIP_RATIO = 200
 _FAMILY_SHARE = 0.2
-_SOMEWHAT_LIKE, _CLOSELY_LIKE = 0.4, 0.65  # cosines
+_LONG_PART = 4  # letters
+_ALIKE = 0.5  # a cosine
+_SIGNS_NEEDED = 2
 
 
 class Splits(NamedTuple):
@@ -25,11 +29,16 @@ class Splits(NamedTuple):
     parts: Phrases
 
 
-def best_split(word: str, weight: Callable[[str], float], shortest: int = SHORTEST_PART) -> int:
+def best_split(
+    word: str,
+    weight: Callable[[str], float],
+    shortest: int = SHORTEST_PART,
+    head_weight: Callable[[str], float] | None = None,
+) -> int:
     """Where to cut so that the product of the parts' weights is largest, or 0 if no cut gives two words."""
     best, cut = 0.0, 0
     for at in range(shortest, len(word) - shortest + 1):
-        if (left := weight(word[:at])) and (product := left * weight(word[at:])) > best:
+        if (left := weight(word[:at])) and (product := left * (head_weight or weight)(word[at:])) > best:
             best, cut = product, at
     return cut
 
@@ -49,7 +58,7 @@ def split_typed(word: str, vocabulary: Vocabulary) -> str:
 
 
 def possible_splits(vocabulary: Vocabulary) -> Splits:
-    """Every common noun that is spelled as two others. Many are so by accident (carpet)."""
+    """Every common noun spelled as a noun, adjective or verb and then a noun, if only by accident (carpet)."""
 
     def with_plurals(*uses: Use) -> Array:
         return tally(vocabulary.singular, vocabulary.uses[:, uses].sum(axis=1), len(vocabulary))[vocabulary.singular]
@@ -61,28 +70,33 @@ def possible_splits(vocabulary: Vocabulary) -> Splits:
     )
     # Often enough a noun for that not to be a slip of the tagger.
     is_noun = (common > 0) & (4 * common >= every - name) & (10 * common >= every)
-    may_be_part = is_noun & ~vocabulary.among(PREFIXES + PARTICLES)
-
-    def weight(part: str) -> float:
-        return float(common[id_of[part]]) if part in id_of and is_known(part) else 0.0
+    as_head = np.where(is_noun & (vocabulary.singular == np.arange(len(vocabulary))), common, 0)
+    # A plural has only its own uses, or boots trap would be as likely as boot strap.
+    as_modifier = vocabulary.uses[:, _AS_MODIFIER].sum(axis=1)
+    as_modifier[10 * as_modifier < vocabulary.uses.sum(axis=1)] = 0
 
     # A part may go by another spelling than it has in the whole: NET in network, colour in watercolor.
     id_of = {
         spelling: word
-        for word in np.flatnonzero(may_be_part).tolist()
+        for word in np.flatnonzero((as_modifier > 0) | (as_head > 0)).tolist()
         for spelling in spellings_of(vocabulary.words[word].lower())
         if vocabulary.find_written(spelling) == word
     }
+
+    def weight(uses: Array, part: str) -> float:
+        return float(uses[id_of[part]]) if part in id_of and is_known(part) else 0.0
+
+    modifier_weight, head_weight = partial(weight, as_modifier), partial(weight, as_head)
     solid, parts = [], []
     for word in np.unique(vocabulary.singular[is_noun]).tolist():
         text = vocabulary.words[word]
-        if text.isalpha() and (cut := best_split(text, weight)):
+        cut = best_split(text, modifier_weight, head_weight=head_weight) if text.isalpha() else 0
+        if cut and not has_affix(text[:cut], text[cut:]):
             solid.append(word)
             parts.append([id_of[text[:cut]], id_of[text[cut:]]])
     words, split = np.array(solid, np.int64), Phrases.of(parts)
     # A part is a word in its own right, not a scrap of the whole (sys tem).
-    free = _SCRAP_RATIO * np.minimum(common[split.words[:, 0]], common[split.head]) >= common[words]
-    free &= vocabulary.singular[split.head] == split.head
+    free = _SCRAP_RATIO * np.minimum(as_modifier[split.words[:, 0]], as_head[split.head]) >= common[words]
     return Splits(words[free], split[free])
 
 
@@ -91,11 +105,10 @@ def is_spelled_apart(open_uses: Array, solid_uses: Array) -> Array:
     return (open_uses > 0) & (solid_uses <= _SLIP_RATIO * open_uses)
 
 
-def is_shown_by_meaning(parts: Phrases, open_uses: Array, measured: pd.DataFrame) -> Array:
-    """Whether a word is used like one of its parts, and those parts form compounds and are no affixes.
+def is_shown_by_signs(parts: Phrases, words: list[str], open_uses: Array, measured: pd.DataFrame) -> Array:
+    """Whether it has two of five signs of a compound. An opaque one (rainbow) needs no likeness to its parts.
 
-    A word is also like the stem that it derives from (leader, leadership). But words in -ship or -ion are hardly
-    ever spelled apart, while many in -way or -line are.
+    An accident (carpet) often has one sign. A derived word (leadership) has more, so a likely affix rules it out.
     """
     ever_apart = open_uses > 0
 
@@ -104,8 +117,10 @@ def is_shown_by_meaning(parts: Phrases, open_uses: Array, measured: pd.DataFrame
         others_apart, others = np.bincount(family, ever_apart)[family] - ever_apart, np.bincount(family)[family] - 1
         return (others_apart > 0) & (others_apart >= _FAMILY_SHARE * others)
 
-    modifier, head = (measured[f"{part}_similarity"].to_numpy() for part in ("modifier", "head"))
-    in_family = forms_compounds(parts.words[:, 0]) & forms_compounds(parts.head)
-    like_both = np.minimum(modifier, head) >= _SOMEWHAT_LIKE
-    like_one = np.maximum(modifier, head) >= _CLOSELY_LIKE
-    return (ever_apart & (in_family | like_both)) | (in_family & like_one)
+    modifiers, heads = parts.words[:, 0], parts.head
+    spelled = [(words[first].lower(), words[last].lower()) for first, last in zip(modifiers, heads, strict=True)]
+    has_long_parts = np.array([min(map(len, pair)) >= _LONG_PART for pair in spelled], bool)
+    is_like_a_part = (measured[["modifier_similarity", "head_similarity"]].to_numpy() >= _ALIKE).any(axis=1)
+    signs = [ever_apart, forms_compounds(modifiers), forms_compounds(heads), has_long_parts, is_like_a_part]
+    is_derived = np.array([may_be_derived(*pair) for pair in spelled], bool)
+    return (np.sum(signs, axis=0) >= _SIGNS_NEEDED) & ~is_derived

@@ -22,6 +22,7 @@ from compound_finder.files.destination import Destination
 from compound_finder.files.settings import Writing
 from compound_finder.semantics import compositionality as measuring
 from compound_finder.semantics import subword
+from compound_finder.semantics.closed import split_typed
 from compound_finder.semantics.composition import comparison
 from compound_finder.semantics.cooccurrence import count_cooccurrences
 from compound_finder.semantics.embedding import StoredSpace
@@ -48,11 +49,14 @@ class Space(Lookup):
         """The cosine of a compound with the sum of its parts, or None if it or a part is too rare.
 
         Args:
-            compound: Two or more words.
+            compound: Two or more words, or a closed compound (honeymoon), which is split at its likeliest joint.
         """
         ngrams = ngrams_of(self.corpus, Pattern.NOUNS)
-        phrases = typed_phrases(ngrams, [compound])
-        value = self.measure(phrases, bracket(ngrams, phrases, [tidy(compound)])[1], np.full(1, -1)).iloc[0, 0]
+        typed = tidy(compound)
+        apart = split_typed(typed, self.corpus.vocabulary) if typed.isalpha() else typed
+        phrases = typed_phrases(ngrams, [apart])
+        solid = np.full(1, -1) if apart == typed else typed_phrases(ngrams, [typed]).head
+        value = self.measure(phrases, bracket(ngrams, phrases, [apart])[1], solid).iloc[0, 0]
         return None if pd.isna(value) else float(value)
 
     def measure(self, phrases: Phrases, splits: Array, solid: Array, documents: Array | None = None) -> pd.DataFrame:
