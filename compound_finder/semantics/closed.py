@@ -106,7 +106,7 @@ def is_spelled_apart(open_uses: Array, solid_uses: Array) -> Array:
 
 
 def is_shown_by_signs(parts: Phrases, words: list[str], open_uses: Array, measured: pd.DataFrame) -> Array:
-    """Whether it has two of five signs of a compound. An opaque one (rainbow) needs no likeness to its parts.
+    """Whether it has two of five signs of a compound. An opaque one (cowboy) needs no likeness to its parts.
 
     An accident (carpet) often has one sign. A derived word (leadership) has more, so a likely affix rules it out.
     """
