@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from compound_finder.api.meaning import load_model as load_model
     from compound_finder.api.meaning import load_vectors as load_vectors
     from compound_finder.api.meaning import space_of as space_of
+    from compound_finder.api.study import families as families
+    from compound_finder.api.study import paraphrases as paraphrases
     from compound_finder.api.transformer import CompoundFinder as CompoundFinder
     from compound_finder.core.errors import CompoundFinderError as CompoundFinderError
     from compound_finder.core.errors import CompoundFinderWarning as CompoundFinderWarning
@@ -41,11 +43,13 @@ _MODULE_OF = {
     "discover": "api.listing",
     "embed": "api.meaning",
     "export": "api.annotating",
+    "families": "api.study",
     "frequency_by": "api.evidence",
     "kwic": "api.evidence",
     "load_model": "api.meaning",
     "load_vectors": "api.meaning",
     "mark": "api.marking",
+    "paraphrases": "api.study",
     "progress_to": "core.progress",
     "rank": "api.listing",
     "review": "api.annotating",

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from compound_finder import __version__
-from compound_finder.cli import annotating, evidence, finding, indexing, semantics
+from compound_finder.cli import annotating, evidence, finding, indexing, semantics, study
 from compound_finder.cli.entry import INTERRUPTED, INTERRUPTED_LINE
 from compound_finder.cli.options import with_groups
 from compound_finder.cli.terminal import note, progress_bar
@@ -22,7 +22,7 @@ from compound_finder.core.errors import CompoundFinderError, CompoundFinderWarni
 _NAME = "compound-finder"
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Find": [finding.extract, indexing.index, finding.score, finding.mark],
-    "Look": [evidence.kwic, evidence.collocates],
+    "Look": [evidence.kwic, evidence.collocates, study.families, study.paraphrases],
     "Compare meanings": [semantics.embed, semantics.neighbours, semantics.compose],
     "Judge": [annotating.export, annotating.review],
 }

@@ -34,6 +34,8 @@ _HEADERS = [
         "left match right document",
         "group frequency words per_million",
         "collocate word_class side frequency pmi score",
+        "word role types tokens hapaxes productivity members",
+        "paraphrase link frequency share example source",
         "neighbour similarity",
         "model rank_q1 rank_median rank_q3 top_5 cosine",
     )
