@@ -164,7 +164,7 @@ def compositionality(rows: Rows) -> Array:
 
 @column(when=_needs_vectors)
 def idiomaticity(rows: Rows) -> Array:
-    """High if it means something other than its parts."""
+    """High if it means something other than its parts: 0 is usual, and above 2.5 is striking."""
     return rows.pick(rows.facts.meaning["idiomaticity"].to_numpy())
 
 

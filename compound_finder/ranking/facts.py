@@ -54,7 +54,9 @@ class Facts:
     def meaning(self) -> pd.DataFrame:
         profile = self.profile
         phrases, solid = profile.entries.phrases, profile.entries.solid
-        return kept_space(self.corpus).measure(phrases, profile.split, solid, profile.usage.documents)
+        usage = profile.usage
+        as_name = np.maximum(usage.signs["first is name"], usage.signs["head is name"]) / np.maximum(usage.frequency, 1)
+        return kept_space(self.corpus).measure(phrases, profile.split, solid, usage.documents, as_name)
 
     @cached_property
     def reference_counts(self) -> tuple[Array, int]:

@@ -18,7 +18,6 @@ from compound_finder.semantics.settings import MIN_USES
 from compound_finder.semantics.vectors import cosine, unit
 
 _NEGLIGIBLE_SHARE = 0.01  # of a part's uses: taking away fewer than this does not move its vector
-_HALF_TRUSTED_DOCUMENTS = 30
 _BLOCK = 2000
 
 
@@ -103,13 +102,6 @@ def fit_baseline(measured: pd.DataFrame) -> Array:
     ridge = 1e-3 * np.diag(np.arange(design.shape[1]) > 0) + 1e-9 * np.eye(design.shape[1])
     weights = np.linalg.solve(design.T @ design + ridge, design.T @ measured["compositionality"].to_numpy())
     return weights if len(measured) else np.full_like(weights, np.nan)
-
-
-def idiomaticity(measured: pd.DataFrame, baseline: Array) -> Array:
-    """How far the cosine falls short of what is usual at this frequency, shrunk where few documents vouch for it."""
-    shortfall = np.minimum(_frequency_terms(measured) @ baseline, 1) - measured["compositionality"].to_numpy()
-    documents = measured["documents"].to_numpy()
-    return shortfall * documents / (documents + _HALF_TRUSTED_DOCUMENTS)
 
 
 def _frequency_terms(measured: pd.DataFrame) -> Array:

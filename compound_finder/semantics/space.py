@@ -26,6 +26,7 @@ from compound_finder.semantics.closed import split_typed
 from compound_finder.semantics.composition import comparison
 from compound_finder.semantics.cooccurrence import count_cooccurrences
 from compound_finder.semantics.embedding import StoredSpace
+from compound_finder.semantics.idiomaticity import idiomaticity
 from compound_finder.semantics.lookup import Lookup, M
 from compound_finder.semantics.saved_model import SavedModel
 from compound_finder.semantics.settings import MIN_USES
@@ -59,7 +60,14 @@ class Space(Lookup):
         value = self.measure(phrases, bracket(ngrams, phrases, [apart])[1], solid).iloc[0, 0]
         return None if pd.isna(value) else float(value)
 
-    def measure(self, phrases: Phrases, splits: Array, solid: Array, documents: Array | None = None) -> pd.DataFrame:
+    def measure(
+        self,
+        phrases: Phrases,
+        splits: Array,
+        solid: Array,
+        documents: Array | None = None,
+        name_share: Array | float = 0,
+    ) -> pd.DataFrame:
         """The four columns. `documents` are those that use each as a compound, if fewer than have its words."""
         projection, vocabulary = self.embedding.projection, self.corpus.vocabulary
         compounds = measuring.CompoundParts.of(phrases, splits, solid, vocabulary)
@@ -67,7 +75,9 @@ class Space(Lookup):
         measured = measuring.similarities(compounds, counted, projection, vocabulary)
         if documents is not None:
             measured["documents"] = documents
-        return measured.assign(idiomaticity=measuring.idiomaticity(measured, self.embedding.baseline))[COLUMNS]
+        measured["name_share"] = name_share
+        measured["idiomaticity"] = idiomaticity(compounds, counted, measured, self.embedding, self.corpus)
+        return measured[COLUMNS]
 
     def triples(self) -> Array:
         """The rows of compound, modifier and head, for each two-part compound whose parts have rows too."""
