@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from compound_finder.api.meaning import embed as embed
     from compound_finder.api.meaning import load_model as load_model
     from compound_finder.api.meaning import load_vectors as load_vectors
+    from compound_finder.api.meaning import ppmi as ppmi
     from compound_finder.api.meaning import space_of as space_of
+    from compound_finder.api.meaning import svd as svd
     from compound_finder.api.study import families as families
     from compound_finder.api.study import paraphrases as paraphrases
     from compound_finder.api.transformer import CompoundFinder as CompoundFinder
@@ -50,10 +52,12 @@ _MODULE_OF = {
     "load_vectors": "api.meaning",
     "mark": "api.marking",
     "paraphrases": "api.study",
+    "ppmi": "api.meaning",
     "progress_to": "core.progress",
     "rank": "api.listing",
     "review": "api.annotating",
     "space_of": "api.meaning",
+    "svd": "api.meaning",
     "write_report": "api.annotating",
 }
 __all__ = list(_MODULE_OF)

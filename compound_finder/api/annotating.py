@@ -24,6 +24,8 @@ from compound_finder.files.table_writing import write_table
 from compound_finder.files.verdicts import accepted_in, read_verdicts
 from compound_finder.ranking.compounds import as_list
 from compound_finder.ranking.settings import Ranking
+from compound_finder.semantics.lookup import Lookup
+from compound_finder.semantics.saved_model import SavedModel
 
 
 @public(Writing, Settings, Ranking, Selecting)
@@ -44,6 +46,8 @@ def write_report(
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
+    composition: PathLike | SavedModel | None = None,
+    vectors: PathLike | Lookup | None = None,
     top: int | None = None,
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
@@ -57,7 +61,7 @@ def write_report(
         path: The HTML file to write.
         name: What the page's title calls the corpus.
     """
-    destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, exclude, stop_words))
+    destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, composition, vectors, exclude, stop_words))
     rows = rows_to_report(corpus.part(where), Settings.among(locals()), Ranking.among(locals()))
     return save_report(rows, destination, name)
 
@@ -83,6 +87,8 @@ def export(
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
+    composition: PathLike | SavedModel | None = None,
+    vectors: PathLike | Lookup | None = None,
     top: int | None = None,
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
@@ -99,7 +105,7 @@ def export(
     """
     options = Settings.among(locals()), Ranking.among(locals()), Sampling.among(locals())
     check_kind("format", format, ExportFormat)
-    inputs = inputs_among(corpus, reference, exclude, stop_words, compounds)
+    inputs = inputs_among(corpus, reference, composition, vectors, exclude, stop_words, compounds)
     destinations = [Destination(each, force=force, inputs=inputs) for each in export_paths(path, ExportFormat(format))]
     accepted = None if compounds is None else accepted_in(as_list(compounds))
     if format == ExportFormat.VARIANTS:
@@ -126,6 +132,8 @@ def review(
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
+    composition: PathLike | SavedModel | None = None,
+    vectors: PathLike | Lookup | None = None,
     top: int | None = None,
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
@@ -140,5 +148,5 @@ def review(
     """
     settings, ranking = Settings.among(locals()), Ranking.among(locals())
     sources = verdicts if isinstance(verdicts, list | tuple) else [verdicts]
-    inputs = inputs_among(corpus, reference, exclude, stop_words, *sources)
+    inputs = inputs_among(corpus, reference, composition, vectors, exclude, stop_words, *sources)
     return review_list(corpus.part(where), read_verdicts(verdicts), settings, ranking, inputs)

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from compound_finder.api.inputs import inputs_among
+from compound_finder.core.atomic import PathLike
 from compound_finder.core.options import public
 from compound_finder.corpus.conditions import Where
 from compound_finder.corpus.corpus import Corpus
@@ -14,6 +15,8 @@ from compound_finder.ranking.compounds import Compounds
 from compound_finder.ranking.groups import group_sizes, per_million
 from compound_finder.ranking.listing import discovered_rows, ranked_candidates, settings_of, why_empty
 from compound_finder.ranking.settings import Ranking, Scoring
+from compound_finder.semantics.lookup import Lookup
+from compound_finder.semantics.saved_model import SavedModel
 
 
 @public(Settings, Ranking, Selecting)
@@ -31,6 +34,8 @@ def discover(
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
+    composition: PathLike | SavedModel | None = None,
+    vectors: PathLike | Lookup | None = None,
     top: int | None = None,
     exclude: CompoundList | None = None,
     min_documents: int | None = None,
@@ -49,7 +54,7 @@ def discover(
     sizes = group_sizes(corpus, by) if by else {}  # first, since it may refuse
     rows = discovered_rows(corpus, settings, ranking)
     frame = frame_of(rows).join(per_million(rows, by, sizes)) if by else frame_of(rows)
-    return Compounds(frame, settings_of(rows), why_empty(rows), inputs_among(corpus, reference, exclude, stop_words))
+    return Compounds(frame, settings_of(rows), why_empty(rows), inputs_among(corpus, reference, composition, vectors, exclude, stop_words))
 
 
 @public(Settings, Scoring, Selecting)
@@ -64,6 +69,8 @@ def rank(
     reference: Corpus | None = None,
     compositionality: bool = False,
     closed: bool = False,
+    composition: PathLike | SavedModel | None = None,
+    vectors: PathLike | Lookup | None = None,
     where: Where | None = None,
 ) -> pd.DataFrame:
     """The columns of `discover` for your own candidates, best first, with `candidate` as it was typed.

@@ -23,6 +23,7 @@ ON_TERMINAL = [
     "example",
     "keyness",
     "compositionality",
+    "composed_cosine",
 ]
 
 
@@ -101,7 +102,7 @@ def score(
     from compound_finder.files.lists import compound_names
 
     check_table_output(output)
-    with Job(corpus, reading, [output], [candidates, scoring.reference], force=writing.force) as job:
+    with Job(corpus, reading, [output], [candidates, *scoring.inputs], force=writing.force) as job:
         typed, chosen = compound_names(candidates), vars(job.with_files_read(scoring))
         frame = rank(job.corpus(), typed, pattern=discovery.pattern, discount=discovery.effective_discount, **chosen)
         job.deliver(frame, output, [*ON_TERMINAL, scoring.order])

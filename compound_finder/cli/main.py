@@ -23,7 +23,7 @@ _NAME = "compound-finder"
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Find": [finding.extract, indexing.index, finding.score, finding.mark],
     "Look": [evidence.kwic, evidence.collocates, study.families, study.paraphrases],
-    "Compare meanings": [semantics.embed, semantics.neighbours, semantics.compose],
+    "Compare meanings": [semantics.embed, semantics.neighbours, semantics.similarity, semantics.compose],
     "Judge": [annotating.export, annotating.review],
 }
 

@@ -43,7 +43,8 @@ class Reading(Selecting, Tagging):
 
 
 _PANELS = {Tagging: "Reading", Settings: "Discovery", Scoring: "Rows and columns", VectorSettings: "Vectors"}
-_PATHS = dict.fromkeys(LISTS, "LIST") | {"reference": "CORPUS"}  # objects in Python; `Job` reads them
+# These may be objects in Python.
+_PATHS = dict.fromkeys(LISTS, "LIST") | {"reference": "CORPUS", "composition": "FILE", "vectors": "FILE"}
 _METAVARS = _PATHS | {
     "encoding": "NAME",
     "min_documents": "N",

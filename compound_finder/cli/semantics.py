@@ -74,7 +74,7 @@ def neighbours(
     reading: Reading,
     output: TableOutput = None,
     composition: Annotated[
-        Path | None, Option(metavar="FILE", help="A model saved by compose, for a query that has no vector.")
+        Path | None, Option(metavar="FILE", help="Compose the query with this model, saved by compose.")
     ] = None,
     vectors: OwnVectors = None,
 ) -> None:
@@ -96,6 +96,40 @@ def neighbours(
         job.deliver(_space(job, corpus, vectors).neighbours(query, top=settings.top, model=model), output)
 
 
+def similarity(
+    words: Annotated[
+        list[str], Argument(metavar="CORPUS A B", help="Files, folders or an index; then two words or compounds.")
+    ],
+    writing: Writing,
+    reading: Reading,
+    output: TableOutput = None,
+    composition: Annotated[
+        Path | None, Option(metavar="FILE", help="Compose A with this model, saved by compose.")
+    ] = None,
+    vectors: OwnVectors = None,
+) -> None:
+    """Give the cosine of two words or compounds.
+
+    Examples:
+      compound-finder similarity corpus-index "box office" cinema
+      compound-finder similarity corpus-index "box office" "box office" --composition best.model
+    """
+    import pandas as pd
+
+    from compound_finder.api.meaning import load_model
+    from compound_finder.cli.job import Job, check_table_output
+
+    require(
+        {"give a corpus or --vectors, and two words or compounds": len(words) >= (2 if vectors else 3)}, OptionError
+    )
+    *corpus, a, b = words
+    check_table_output(output)
+    with Job(corpus, reading, [output], [composition, vectors], force=writing.force) as job:
+        model = load_model(composition) if composition else None
+        cosine = _space(job, corpus, vectors).similarity(a, b, model=model)
+        job.deliver(pd.DataFrame({"a": [a], "b": [b], "similarity": [cosine]}), output)
+
+
 def compose(
     discovery: Settings,
     random: Seeded,
@@ -107,6 +141,9 @@ def compose(
     subword: Annotated[bool, Option("--subword", help="Compose words from their character n-grams.")] = False,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the best model.")] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the comparison: .png, .svg or .pdf.")] = None,
+    triples: Annotated[
+        Path | None, Option(metavar="FILE", help="Your own table of modifier, head, compound and perhaps split.")
+    ] = None,
     vectors: OwnVectors = None,
 ) -> None:
     """Train models that compose a compound's vector from its parts, and compare them on held-out compounds.
@@ -116,19 +153,22 @@ def compose(
     Examples:
       compound-finder compose corpus-index --plot ranks.png --save best.model
       compound-finder compose --vectors german.vec --subword
+      compound-finder compose --vectors german.vec --triples compounds.tsv
     """
     from compound_finder.api import meaning
     from compound_finder.cli.job import Job, check_table_output
     from compound_finder.semantics.composing import model_names
     from compound_finder.semantics.plot import check_plot
+    from compound_finder.semantics.triples import read_triples
 
     names = model_names(models.replace(",", " ").split() if models else None, subword=subword)
     check_table_output(output)
     if plot:
         check_plot(plot)
-    with Job(corpus or [], reading, [output, save, plot], [vectors], force=writing.force) as job:
+    with Job(corpus or [], reading, [output, save, plot], [vectors, triples], force=writing.force) as job:
+        table = read_triples(triples) if triples else None
         space = _space(job, corpus or [], vectors, discovery)
-        comparison = meaning.compose(space, models=names, subword=subword, seed=random.seed)
+        comparison = meaning.compose(space, models=names, subword=subword, seed=random.seed, triples=table)
         if save:
             comparison.best.save(save, force=writing.force)
         if plot:

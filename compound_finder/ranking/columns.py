@@ -64,8 +64,13 @@ def _has_reference(scoring: Scoring) -> bool:
     return scoring.reference is not None
 
 
+def _has_composition(scoring: Scoring) -> bool:
+    return scoring.composition is not None
+
+
 def _needs_vectors(scoring: Scoring) -> bool:
-    return scoring.compositionality or COLUMNS[scoring.order].is_wanted is _needs_vectors
+    is_asked = scoring.compositionality or scoring.vectors is not None
+    return is_asked or COLUMNS[scoring.order].is_wanted is _needs_vectors
 
 
 given_columns(rank="Its place in the list.")
@@ -221,3 +226,15 @@ def source(rows: Rows) -> Array:
 def abbreviation(rows: Rows) -> Array:
     """A short form that the corpus defines for it."""
     return rows.pick(rows.facts.profile.usage.abbreviations)
+
+
+@column(when=_has_composition)
+def composed_cosine(rows: Rows) -> Array:
+    """How far it is used as the model predicts from its parts."""
+    return rows.pick(rows.facts.composed["cosine"].to_numpy())
+
+
+@column(when=_has_composition)
+def composed_rank(rows: Rows) -> Array:
+    """1 if the model's prediction is nearer to it than any other vector is."""
+    return rows.pick(rows.facts.composed["rank"].to_numpy())

@@ -17,7 +17,11 @@ from compound_finder.evidence.profile import Profile
 from compound_finder.ranking.cues import cues_of
 from compound_finder.ranking.settings import Scoring
 from compound_finder.ranking.termhood import bundled_model
+from compound_finder.semantics.composing import composition_model
+from compound_finder.semantics.lookup import Lookup
+from compound_finder.semantics.observing import Observed
 from compound_finder.semantics.space_making import kept_space
+from compound_finder.semantics.vectors import Vectors
 
 
 @dataclass(frozen=True)
@@ -52,11 +56,26 @@ class Facts:
 
     @cached_property
     def meaning(self) -> pd.DataFrame:
+        if self.scoring.vectors is not None:
+            return self.observed.against_parts().assign(idiomaticity=np.nan)
         profile = self.profile
         phrases, solid = profile.entries.phrases, profile.entries.solid
         usage = profile.usage
         as_name = np.maximum(usage.signs["first is name"], usage.signs["head is name"]) / np.maximum(usage.frequency, 1)
         return kept_space(self.corpus).measure(phrases, profile.split, solid, usage.documents, as_name)
+
+    @cached_property
+    def observed(self) -> Observed:
+        if (own := self.scoring.vectors) is None:
+            return Observed.counted(kept_space(self.corpus), self.profile)
+        space = own if isinstance(own, Lookup) else Lookup(Vectors.load(own))
+        return Observed.looked_up(space, self.profile, self.corpus.vocabulary.words)
+
+    @cached_property
+    def composed(self) -> pd.DataFrame:
+        assert self.scoring.composition is not None
+        model = composition_model(self.scoring.composition)
+        return self.observed.against_model(model)
 
     @cached_property
     def reference_counts(self) -> tuple[Array, int]:

@@ -12,6 +12,7 @@ from compound_finder.core.errors import CompoundFinderError
 from compound_finder.core.progress import report
 from compound_finder.corpus.vocabulary import Use, Vocabulary
 from compound_finder.discovery.phrases import Phrases
+from compound_finder.semantics.matrices import truncated_svd
 from compound_finder.semantics.ppmi import context_shares, ppmi
 from compound_finder.semantics.settings import VectorSettings
 from compound_finder.semantics.vectors import Vectors
@@ -54,15 +55,12 @@ class Projection:
 
     @classmethod
     def fit(cls, counts: sparse.csr_array, contexts: Array, settings: VectorSettings) -> Self:
-        from sklearn.utils.extmath import randomized_svd
-
         report("Reducing dimensions")
         shares = context_shares(counts, settings.smoothing)
         weighted = ppmi(counts, shares, settings.shift)
         if min(weighted.shape) < 2 or not weighted.nnz:
             raise TooSmallError("too few different words occur together for vectors: it needs more varied text")
-        size = min(settings.dimensions, *weighted.shape)
-        _, strength, directions = randomized_svd(weighted, size, n_iter=3, random_state=settings.seed)
+        _, strength, directions = truncated_svd(weighted, settings.dimensions, settings.seed)
         real = strength > 1e-5 * strength[0]
         basis = directions[real].T * strength[real] ** (settings.p - 1)
         return cls(settings, contexts, shares, np.ascontiguousarray(basis, np.float32))

@@ -1,12 +1,13 @@
 """A vector for any query, from vectors that have no corpus behind them."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from compound_finder.core.arrays import Array
-from compound_finder.core.errors import OptionError, require, warn
+from compound_finder.core.errors import ArgumentError, OptionError, require, warn
 from compound_finder.core.options import public
 from compound_finder.core.seeding import Seeded
 from compound_finder.core.words import tidy, words_of
@@ -15,8 +16,9 @@ from compound_finder.semantics.composition.comparison import CompositionModel
 from compound_finder.semantics.saved_model import SavedModel
 from compound_finder.semantics.settings import NeighbourSettings
 from compound_finder.semantics.subword import SubwordModel
-from compound_finder.semantics.vectors import Vectors
+from compound_finder.semantics.vectors import Vectors, cosine, unit
 
+Query = str | Iterable[float]
 M = TypeVar("M", bound=SavedModel)
 
 
@@ -33,25 +35,62 @@ class Lookup:
 
         Args:
             query: A word or compound. Underscores are as good as spaces.
-            model: A composition or subword model, for a query that has no vector of its own.
+            model: Compose the vector with this model, even if the query has one of its own.
         """
-        require({"the query is empty": bool(tidy(query))}, OptionError)
-        if model:
-            model.check_fits(self.vectors)
-        return self._vector(words_of(tidy(query.replace("_", " "))), model)
+        words = _words(query)
+        if model is None:
+            return self._vector(words)
+        model.check_fits(self.vectors)
+        if isinstance(model, CompositionModel) and len(words) == 1:
+            warn(f"'{query}' is one word, so the {model.name} model was not used: put a space between its parts")
+            return self._vector(words)
+        return self._composed(words, model)
 
     @public(NeighbourSettings)
     def neighbours(
-        self, query: str, *, top: int = NeighbourSettings.top, model: SavedModel | None = None
+        self, query: Query, *, top: int = NeighbourSettings.top, model: SavedModel | None = None
     ) -> pd.DataFrame:
         """The nearest words and compounds, by cosine.
 
         Args:
-            query: A word or compound. Underscores are as good as spaces.
-            model: A composition or subword model, for a query that has no vector of its own.
+            query: A word, a compound or any vector. Underscores are as good as spaces.
+            model: Compose the query's vector with this model. Its observed vector may then be a neighbour.
         """
         NeighbourSettings(top=top)
-        return self.vectors.nearest(self.vector(query, model=model), top, [self._row(tidy(query.replace("_", " ")))])
+        vector = self._as_vector(query, model)
+        row = self._row(" ".join(_words(query))) if isinstance(query, str) else -1
+        is_own = row >= 0 and np.array_equal(vector, self.vectors.matrix[row])
+        return self.vectors.nearest(vector, top, [row] * is_own)
+
+    @public()
+    def similarity(self, a: Query, b: Query, *, model: SavedModel | None = None) -> float:
+        """The cosine of two words, compounds or vectors.
+
+        Args:
+            a: A word, a compound or any vector.
+            b: Another, or the same to compare its composed vector with its observed one.
+            model: Compose the vector of `a` with this model.
+        """
+        return float(np.clip(cosine(self._as_vector(a, model), self._as_vector(b, None)), -1, 1))
+
+    @public()
+    def compositionality(self, compound: str) -> float | None:
+        """The cosine of a compound with the sum of its parts, or None if it or a part has no vector.
+
+        Args:
+            compound: Two or more words. Its own vector is named apple_tree, or else appletree.
+        """
+        words = _words(compound)
+        whole, solid, *parts = self.rows([" ".join(words), "".join(words), " ".join(words[:-1]), words[-1]])
+        rows = [whole if whole >= 0 else solid, *parts]
+        if min(rows) < 0:
+            return None
+        w, u, v = unit(self.vectors.matrix[rows])
+        return float(cosine(w, u + v))
+
+    def rows(self, names: list[str]) -> Array:
+        """The row of each name, or -1."""
+        return np.array([self.vectors.row(name) for name in names], np.int64)
 
     def triples(self) -> Array:
         """The rows of compound, modifier and head, for each name of two words joined by an underscore."""
@@ -61,7 +100,11 @@ class Lookup:
 
     def keep(self, model: SavedModel, seed: int = Seeded.seed) -> None:
         """Use this model, which was trained with that seed, from now on where no other is given."""
-        self._models[type(model)] = model
+        self.use(model)
+
+    def use(self, model: SavedModel) -> None:
+        """Like `keep`, but for this object alone: no index stores it."""
+        self._models[CompositionModel if isinstance(model, CompositionModel) else type(model)] = model
 
     def _row(self, query: str) -> int:
         return self.vectors.row(query)
@@ -76,19 +119,35 @@ class Lookup:
     def _top_split(self, words: list[str]) -> int:
         return len(words) - 1
 
-    def _vector(self, words: list[str], model: SavedModel | None) -> Array:
+    def _as_vector(self, query: Query, model: SavedModel | None) -> Array:
+        if isinstance(query, str):
+            return self.vector(query, model=model)
+        require({"`model` composes words, and cannot take a vector": model is None}, OptionError)
+        size, vector = self.vectors.matrix.shape[1], np.asarray(query)
+        if vector.shape != (size,) or vector.dtype.kind not in "fiu":
+            raise ArgumentError(f"expected a string, or a vector of {size} numbers")
+        require({"the vector must be finite, and not all zeros": bool(np.isfinite(vector).all() and vector.any())})
+        return vector
+
+    def _vector(self, words: list[str], model: SavedModel | None = None) -> Array:
+        observed = self._observed(" ".join(words))
+        return self._composed(words, model) if observed is None else observed
+
+    def _composed(self, words: list[str], model: SavedModel | None) -> Array:
         query = " ".join(words)
-        if (observed := self._observed(query)) is not None:
-            return observed
+        is_unseen = self._observed(query) is None
         if len(words) == 1:
-            warn(f"'{query}' has no vector of its own: composed one from its letters")
+            if is_unseen:
+                warn(f"'{query}' has no vector of its own: composed one from its letters")
             return (model if isinstance(model, SubwordModel) else self._subword_model()).vector(query)
         at = self._top_split(words)
         parts = words[:at], words[at:]
         composer = model if isinstance(model, CompositionModel) else self._kept(CompositionModel)
         composer = composer or CompositionModel("additive", {}, self.vectors.fingerprint)
-        warn(f"'{query}' has no vector of its own: composed one with the {composer.name} model")
-        u, v = (self._vector(part, model) for part in parts)
+        if is_unseen:
+            warn(f"'{query}' has no vector of its own: composed one with the {composer.name} model")
+        of_part = self._composed if isinstance(model, SubwordModel) else self._vector
+        u, v = (of_part(part, model) for part in parts)
         return composer.compose(u, v, *(self._row(" ".join(part)) for part in parts))
 
     def _subword_model(self) -> SubwordModel:
@@ -97,3 +156,9 @@ class Lookup:
             model = subword.compare(self.vectors, set(), [subword.DEFAULT_ORDER], Seeded.seed)[1][0]
             self.keep(model)
         return model
+
+
+def _words(query: str) -> list[str]:
+    words = words_of(tidy(query.replace("_", " ")))
+    require({"the query is empty": any(words)}, OptionError)
+    return words

@@ -9,7 +9,7 @@ from compound_finder.core.arrays import Array
 def context_shares(counts: sparse.csr_array, smoothing: float) -> Array:
     """Each context's probability. Raising counts to a power below 1 keeps rare contexts from dominating."""
     weights = counts.sum(axis=0, dtype=np.float64) ** smoothing
-    return weights / max(weights.sum(), 1)
+    return weights / (weights.sum() or 1)
 
 
 def ppmi(counts: sparse.csr_array, shares: Array, shift: float = 1) -> sparse.csr_array:

@@ -21,15 +21,19 @@ def split_rows(count: int, seed: int) -> Split:
     return Split(order[2 * held :], order[:held], order[held : 2 * held])
 
 
-def ranks(composed: Array, observed: Array, vectors: Vectors) -> Array:
-    """The place of each composed vector among all, by cosine to the observed row, which is no competitor."""
+def ranks(composed: Array, observed: Array, vectors: Vectors, targets: Array | None = None) -> Array:
+    """The place of each composed vector among all, by cosine to the observed row, which is no competitor.
+
+    `targets` are the observed unit vectors, where some have no row (-1).
+    """
+    targets = vectors.unit[observed] if targets is None else targets
     places = np.zeros(len(observed), np.int64)
     step = max(2**25 // len(vectors), 1)
     for start in range(0, len(observed), step):
-        rows = observed[start : start + step]
-        competitors = vectors.unit[rows] @ vectors.unit.T
-        competitors[np.arange(len(rows)), rows] = -np.inf
-        own = cosine(composed[start : start + step], vectors.unit[rows])
+        rows, aims = observed[start : start + step], targets[start : start + step]
+        competitors = aims @ vectors.unit.T
+        competitors[np.flatnonzero(rows >= 0), rows[rows >= 0]] = -np.inf
+        own = cosine(composed[start : start + step], aims)
         # The margin keeps a baseline such as "the head" from losing to itself by rounding.
         places[start : start + step] = 1 + (competitors > own[:, None] + 1e-5).sum(axis=1)
     return places

@@ -1,5 +1,6 @@
 """A corpus's vectors, and what can be asked of them."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,8 @@ from compound_finder.semantics.cooccurrence import count_cooccurrences
 from compound_finder.semantics.embedding import StoredSpace
 from compound_finder.semantics.idiomaticity import idiomaticity
 from compound_finder.semantics.lookup import Lookup, M
+from compound_finder.semantics.matrices import Decomposition, LabelledMatrix
+from compound_finder.semantics.ppmi import ppmi
 from compound_finder.semantics.saved_model import SavedModel
 from compound_finder.semantics.settings import MIN_USES
 
@@ -87,6 +90,37 @@ class Space(Lookup):
         parts = (Phrases.of_words(self.corpus.vocabulary.singular[each]).rows_in(phrases) for each in words.T)
         triples = np.column_stack([rows, *parts])
         return triples[(triples >= 0).all(axis=1)]
+
+    def rows(self, names: list[str]) -> Array:
+        vocabulary = self.corpus.vocabulary
+        phrases = Phrases.typed([tidy(name.replace("_", " ")) for name in names], vocabulary)
+        return phrases.singular(vocabulary).rows_in(self.embedding.phrases)
+
+    def counts(self) -> LabelledMatrix:
+        """How often each context word stands near each word and compound. Each call counts the corpus again."""
+        projection = self.embedding.projection
+        phrases, window = self.embedding.phrases, projection.settings.window
+        return LabelledMatrix(
+            count_cooccurrences(self.corpus, phrases, projection.contexts, window).counts, *self._labels()
+        )
+
+    def ppmi(self) -> LabelledMatrix:
+        """The counts as positive PMI in bits, with the smoothing and shift that the vectors were made with."""
+        counts, projection = self.counts(), self.embedding.projection
+        return replace(counts, values=ppmi(counts.values, projection.shares, projection.settings.shift))
+
+    def svd(self) -> Decomposition:
+        """U, Σ and V of the PPMI matrix, as the vectors were made from them."""
+        basis, (rows, columns) = self.embedding.projection.basis, self._labels()
+        # The basis is V with each column scaled, so without that scale the vectors are U Σ.
+        scale = np.linalg.norm(basis, axis=0)
+        scaled = self.vectors.matrix / scale
+        sigma = np.linalg.norm(scaled, axis=0)
+        return Decomposition(pd.DataFrame(scaled / sigma, rows), sigma, pd.DataFrame(basis / scale, columns))
+
+    def _labels(self) -> tuple[pd.Index, pd.Index]:
+        contexts = [self.corpus.vocabulary.words[word] for word in self.embedding.projection.contexts.tolist()]
+        return pd.Index([name.replace("_", " ") for name in self.vectors.names]), pd.Index(contexts)
 
     @public(Writing)
     def save(self, path: PathLike, *, force: bool = False) -> None:
