@@ -61,7 +61,9 @@ def write_report(
         path: The HTML file to write.
         name: What the page's title calls the corpus.
     """
-    destination = Destination(path, force=force, inputs=inputs_among(corpus, reference, composition, vectors, exclude, stop_words))
+    destination = Destination(
+        path, force=force, inputs=inputs_among(corpus, reference, composition, vectors, exclude, stop_words)
+    )
     rows = rows_to_report(corpus.part(where), Settings.among(locals()), Ranking.among(locals()))
     return save_report(rows, destination, name)
 
