@@ -42,3 +42,11 @@ def test_an_index_of_version_2_keeps_its_pages_fields_and_texts(tmp_path):
 
     grown = cf.Corpus.from_texts(["The water pump is old."], index=index, add=True)
     assert (len(cf.kwic(grown, "water pump")), len(cf.kwic(grown, "wind turbine"))) == (3, 3)
+
+
+def test_a_vector_space_of_version_2(stored):
+    (kept,) = stored.glob("index/derived/*/vector-space.zip")
+    shutil.copy(Path(__file__).parent / "stored/version-2/vector-space.zip", kept)  # made from that index
+    space = cf.space_of(cf.Corpus.open(stored / "index"))
+    assert space.vectors.matrix.shape[1] == 8
+    assert space.compositionality(IDIOM) < space.compositionality(LITERAL)

@@ -33,15 +33,11 @@ class CompoundParts:
     is_open: Array
 
     @classmethod
-    def of(
-        cls, phrases: Phrases, splits: Array, solid: Array, vocabulary: Vocabulary, first_units: Phrases | None = None
-    ) -> Self:
-        """`first_units`, which must be distinct, keep their row numbers, so that one count can serve them too."""
-        first_units = Phrases.of([]) if first_units is None else first_units
+    def of(cls, phrases: Phrases, splits: Array, solid: Array, vocabulary: Vocabulary) -> Self:
         modifier, head = phrases.sides(splits)
-        every = first_units.joined(phrases, modifier.singular(vocabulary), head)
+        every = phrases.joined(modifier.singular(vocabulary), head)
         first, row = every.distinct()
-        whole, modifiers, heads = row[len(first_units) :].reshape(3, -1)
+        whole, modifiers, heads = row.reshape(3, -1)
         solid_of = np.full(len(first), -1)
         solid_of[whole] = solid
         return cls(every[first], solid_of, whole, np.where(splits > 0, modifiers, -1), heads, solid < 0)
@@ -93,18 +89,3 @@ def similarities(
     return pd.DataFrame(cosines, columns=["compositionality", "modifier_similarity", "head_similarity"]).assign(
         uses=frequency, documents=counted.documents[compounds.whole], rarer_part=np.minimum(*outside)
     )
-
-
-def fit_baseline(measured: pd.DataFrame) -> Array:
-    """Weights that predict the compositionality that is usual for a compound and parts of given frequencies."""
-    measured = measured.dropna()
-    design = _frequency_terms(measured)
-    ridge = 1e-3 * np.diag(np.arange(design.shape[1]) > 0) + 1e-9 * np.eye(design.shape[1])
-    weights = np.linalg.solve(design.T @ design + ridge, design.T @ measured["compositionality"].to_numpy())
-    return weights if len(measured) else np.full_like(weights, np.nan)
-
-
-def _frequency_terms(measured: pd.DataFrame) -> Array:
-    # Sampling noise shrinks with the root of a count, so these terms level off and cannot run away.
-    uses, part = (np.maximum(measured[name].to_numpy(np.float64), 1) ** -0.5 for name in ("uses", "rarer_part"))
-    return np.stack([np.ones(len(measured)), uses**0.5, uses, uses**2, part**0.5, part, uses * part**0.5], axis=1)

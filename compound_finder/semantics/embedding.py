@@ -19,7 +19,7 @@ from compound_finder.semantics.vectors import Vectors
 
 MIN_WORDS = 20_000
 RELIABLE_WORDS = 1_000_000
-_FORMAT = ("vector space", 1)
+_FORMAT = ("vector space", 2)
 
 
 class TooSmallError(CompoundFinderError):
@@ -76,7 +76,6 @@ class StoredSpace:
     projection: Projection
     phrases: Phrases
     vectors: Vectors
-    baseline: Array  # see `compositionality.fit_baseline`
 
     def members(self) -> dict[str, Any]:
         projection = self.projection
@@ -89,7 +88,6 @@ class StoredSpace:
             "length": self.phrases.length,
             "names": self.vectors.names,
             "matrix": self.vectors.matrix,
-            "baseline": self.baseline,
         }
 
     @classmethod
@@ -100,5 +98,4 @@ class StoredSpace:
             Projection(VectorSettings.restored(header["settings"]), array("contexts"), array("shares"), array("basis")),
             Phrases(array("words"), array("length")),
             Vectors(archive.json("names"), array("matrix")),
-            array("baseline"),
         )

@@ -1,5 +1,6 @@
 """Making a corpus's vectors, or finding those that were made before."""
 
+import math
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -18,14 +19,13 @@ from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.settings import Settings
 from compound_finder.evidence.established import merge
 from compound_finder.evidence.profile import Profile
-from compound_finder.semantics.compositionality import CompoundParts, fit_baseline, similarities
+from compound_finder.semantics.cooccurrence import count_cooccurrences
 from compound_finder.semantics.embedding import RELIABLE_WORDS, Projection, StoredSpace, check_size, content_words
-from compound_finder.semantics.settings import MIN_USES, VectorSettings
+from compound_finder.semantics.settings import VectorSettings
 from compound_finder.semantics.space import VECTOR_SPACE, Space, keep_with_index
 from compound_finder.semantics.vectors import Vectors
 
 _COMPOUND_SHARE = 0.4  # of the rows, at most
-_BASELINE_SAMPLE = 4000
 _RARE_SINGULAR = 50  # one "trouser" does not stand for fifty "trousers"
 
 
@@ -96,32 +96,23 @@ def _embedded(
     check_size(vocabulary)
     if vocabulary.total < RELIABLE_WORDS:
         warn(f"vectors from {vocabulary.total:,} words are rough; they become reliable from about {RELIABLE_WORDS:,}")
-    profile, in_sample = _profiled_compounds(corpus, compounds, discovery, settings)
-    chosen = np.arange(len(in_sample)) < _COMPOUND_SHARE * settings.rows
-    words = content_words(vocabulary, settings.min_count, settings.rows - int(chosen.sum()))
+    profile = _commonest_compounds(corpus, compounds, discovery, math.ceil(_COMPOUND_SHARE * settings.rows))
     entries = profile.entries
-    rows = Phrases.of_words(words).joined(entries.phrases[chosen])
-    names = _word_names(words, vocabulary) + [name.replace(" ", "_") for name in profile.shown[: chosen.sum()]]
+    words = content_words(vocabulary, settings.min_count, settings.rows - len(entries))
+    rows = Phrases.of_words(words).joined(entries.phrases)
+    names = _word_names(words, vocabulary) + [name.replace(" ", "_") for name in profile.shown]
 
     contexts = content_words(vocabulary, 2, settings.contexts)
-    sample = CompoundParts.of(
-        entries.phrases[in_sample], profile.split[in_sample], entries.solid[in_sample], vocabulary, rows
-    )
-    counted = sample.count(corpus, contexts, settings.window)
-    counts = counted.counts[: len(rows)]
-    projection = Projection.fit(counts, contexts, settings)
-    matrix = projection(counts)
-    baseline = fit_baseline(similarities(sample, counted, projection, vocabulary))
+    solid = np.concatenate([np.full(len(words), -1), entries.solid])
+    counted = count_cooccurrences(corpus, rows, contexts, settings.window, solid)
+    projection = Projection.fit(counted.counts, contexts, settings)
+    matrix = projection(counted.counts)
 
-    kept = np.flatnonzero((counted.frequency[: len(rows)] >= settings.min_count) & matrix.any(axis=1))
-    vectors = Vectors([names[row] for row in kept.tolist()], matrix[kept])
-    return StoredSpace(projection, rows[kept], vectors, baseline)
+    kept = np.flatnonzero((counted.frequency >= settings.min_count) & matrix.any(axis=1))
+    return StoredSpace(projection, rows[kept], Vectors([names[row] for row in kept.tolist()], matrix[kept]))
 
 
-def _profiled_compounds(
-    corpus: Corpus, compounds: list[str] | None, discovery: Settings, settings: VectorSettings
-) -> tuple[Profile, Array]:
-    """The commonest compounds, then a sample of the rest; and which rows are to show what is usual."""
+def _commonest_compounds(corpus: Corpus, compounds: list[str] | None, discovery: Settings, most: int) -> Profile:
     ngrams = ngrams_of(corpus, discovery.pattern)
     if compounds is None:
         entries = merge(corpus, ngrams, discovery).entries
@@ -131,14 +122,8 @@ def _profiled_compounds(
         entries = Entries.open(typed_phrases(ngrams, typed), typed)
         first = entries.phrases.distinct()[0]
         entries = entries[first[(entries.phrases.is_known & (entries.phrases.length > 1))[first]]]
-    frequency = ngrams.count_of(entries.phrases)
-    order = np.argsort(-frequency, kind="stable")
-    # Evenly spaced in the logarithm of the rank, so that every frequency has its share.
-    reach = max(int((frequency >= MIN_USES).sum()), min(len(order), _BASELINE_SAMPLE))
-    in_sample = np.zeros(len(order), bool)
-    in_sample[np.geomspace(1, reach, _BASELINE_SAMPLE).astype(np.int64) - 1 if reach else []] = True
-    wanted = in_sample | (np.arange(len(order)) < _COMPOUND_SHARE * settings.rows)
-    return Profile.of(corpus, ngrams, entries[order[wanted]]), in_sample[wanted]
+    order = np.argsort(-ngrams.count_of(entries.phrases), kind="stable")
+    return Profile.of(corpus, ngrams, entries[order[:most]])
 
 
 def _word_names(words: Array, vocabulary: Vocabulary) -> list[str]:
