@@ -99,7 +99,8 @@ class Day:
     def check_verdicts(self):
         lists = [part for sheet in self.sheets for part in ("--compounds", sheet)]
         glossary = self.command("export", "index", "--format", "tbx2", *lists).out
-        terms = etree.fromstring(glossary.encode()).xpath("//term/text()") if glossary else []
+        entries = etree.fromstring(glossary.encode()).iter("termEntry") if glossary else []
+        terms = [entry.findtext(".//term") for entry in entries]  # the others of an entry are its variants
         plain = sorted(term.lower().replace("-", " ").removesuffix("s") for term in terms)
         assert plain == sorted(term for term, balance in self.balance.items() if balance > 0)
 

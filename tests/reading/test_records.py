@@ -6,7 +6,7 @@ import zipfile
 import pandas as pd
 import pytest
 import xlsxwriter
-from helpers import frequencies, texts_of
+from helpers import texts_of
 
 import compound_finder as cf
 from compound_finder.files.lists import read_list
@@ -156,4 +156,4 @@ def conllu(head, relation, noun="NOUN"):
 def test_conllu_relations(write, sentence, count):
     filler = "1\tso\t_\tADV\t_\t_\t0\troot\t_\t_\n\n" * 200
     corpus = cf.Corpus.from_paths([write("a.conllu", conllu(2, "compound") * 2 + sentence + filler)])
-    assert frequencies(corpus) == {"oil pump": count}
+    assert "".join(each.joined() for each in cf.mark(corpus, all_sequences=True)).count("oil_pump") == count
