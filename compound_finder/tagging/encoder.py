@@ -1,45 +1,22 @@
 """The bundled pipeline's network, run over whole blocks of text.
 
-The weights and the arithmetic are spaCy's (hash embeddings, maxout windows with residuals, a linear
-output). What differs is that each distinct word is embedded once, its share of the first window is
-looked up, and the other layers are one matrix product a block, with tokens along the fast axis.
+The weights and the arithmetic are spaCy's (hash embeddings, maxout windows with residuals, a linear output). What
+differs is that each distinct word is embedded once, and that the windows run in 8 bits. Where two labels then come
+close, floats decide, so the rounding all but never changes a tag.
 """
 
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from compound_finder.core.arrays import Array
+from compound_finder.tagging import network
 
-# Small enough to stay in cache. Every product has this many columns, padded if need be, so a token's
+# Small enough to stay in cache. Every product has this many rows, padded if need be, so a token's
 # arithmetic does not depend on where in the text it stands.
-BLOCK = 512
-
-
-@dataclass(frozen=True)
-class _Maxout:
-    weights: Array  # pieces × width rows; the last column is the bias
-    gain: Array
-    shift: Array
-
-    @classmethod
-    def of(cls, maxout: Any, norm: Any) -> Self:
-        weights = np.concatenate([maxout.get_param("W"), maxout.get_param("b")[:, :, None]], axis=2)
-        by_piece = np.ascontiguousarray(weights.transpose(1, 0, 2).reshape(-1, weights.shape[2]))
-        gain, shift = (np.repeat(norm.get_param(name)[:, None], BLOCK, axis=1) for name in "Gb")
-        return cls(by_piece, gain, shift)
-
-    def __call__(self, inputs: Array) -> Array:
-        return self.normalised(np.maximum.reduce((self.weights @ inputs).reshape(-1, *self.gain.shape)))
-
-    def normalised(self, values: Array) -> Array:
-        width = np.float32(len(values))
-        values -= np.add.reduce(values) / width
-        values *= 1 / np.sqrt(np.einsum("ij,ij->j", values, values) / width + np.float32(1e-8))
-        values *= self.gain
-        values += self.shift
-        return values
+_BLOCK = 512
+_BLOCKS_AT_ONCE = 16
+_SAFE_LEAD = 0.2  # of the best label's score; rounding shifts a lead by less
 
 
 class Encoder:
@@ -47,58 +24,53 @@ class Encoder:
         def layers(name: str) -> list[Any]:
             return [node for node in model.walk(order="dfs_pre") if node.name == name]
 
-        self._tables = layers("hashembed")
-        self._mix, self._first, *self._rest = map(_Maxout.of, layers("maxout"), layers("layernorm"))
-        self._output = model.get_ref("softmax")
-        self._width = len(self._mix.gain)
-        self._reach = 1 + len(self._rest)  # how far a token sees on either side
+        mix, *windows = map(network.Maxout.of, layers("maxout"), layers("layernorm"))
+        output = model.get_ref("softmax")
+        weights = network.Weights(mix, windows, output.get_param("W").T, output.get_param("b"))
+        self._tables, self._width = layers("hashembed"), len(mix.gain)
+        self._reach = len(windows)  # how far a token sees on either side
+        self._mixing = network.mixing(weights)
+        self._quick, self._exact = (network.scoring(weights, _BLOCK, in_8_bits=each) for each in (True, False))
 
-    def labels(self, features: Array, word: Array, opens_passage: Array) -> Array:
-        """The best label of each token, given the hashed features of the distinct words."""
-        reach, step = self._reach, BLOCK - 2 * self._reach
+    def vectors(self, features: Array) -> Array:
+        """Of words, given their hashed features."""
+        vectors = np.empty((len(features), self._width), np.float32)
+        embeddings = np.zeros((_BLOCK, len(self._tables), self._width), np.float32)
+        for start in range(0, len(features), _BLOCK):
+            words = features[start : start + _BLOCK]
+            for column, table in enumerate(self._tables):
+                embeddings[: len(words), column] = table.predict(words[:, column])
+            (mixed,) = self._mixing.run(None, {"embeddings": embeddings.reshape(_BLOCK, -1)})
+            vectors[start : start + _BLOCK] = mixed[: len(words)]
+        return vectors
+
+    def labels(self, vectors: Array, word: Array, opens_passage: Array) -> Array:
+        """The best label of each token, given the vectors of the distinct words."""
+        reach = self._reach
         # As in spaCy, zero vectors lie between passages; they are the word after the last.
         place = np.arange(len(word)) + reach * np.cumsum(opens_passage)
-        length = int(place.max(initial=0)) + 1
-        padded = np.full(length + BLOCK + reach, len(features))
+        padded = np.full(int(place.max(initial=0)) + 1 + reach, len(vectors), np.int32)
         padded[place] = word
+        vectors = np.concatenate([vectors, np.zeros((1, self._width), np.float32)])
 
-        vectors, (as_left, as_middle, as_right) = self._tabulate(features)
-        weights, bias = self._output.get_param("W"), self._output.get_param("b")
-        width = self._width
-        window = np.ones((3 * width + 1, BLOCK), np.float32)
-        state = window[width : 2 * width]
-        best = np.zeros(length + BLOCK, np.uint8)
-        for start in range(0, length, step):
-            block = padded[start : start + BLOCK]
-            pieces = as_middle.take(block, axis=0)
-            pieces[1:] += as_left.take(block[:-1], axis=0)
-            pieces[:-1] += as_right.take(block[1:], axis=0)
-            first = np.maximum(pieces[:, :width], pieces[:, width:]).T.copy()
-            np.add(self._first.normalised(first), vectors.take(block, axis=0).T, out=state)
-            for layer in self._rest:
-                window[:width, 1:] = state[:, :-1]
-                window[2 * width : -1, :-1] = state[:, 1:]
-                state += layer(window)
-            scores = state.T @ weights.T
-            scores += bias
-            best[start + reach : start + reach + step] = scores.argmax(axis=1)[reach:-reach]
-        return best[place]
+        best, is_close = (each[place] for each in self._best(self._quick, vectors, padded))
+        if is_close.any():
+            surroundings = padded[place[is_close, None] + np.arange(-reach, reach + 1)]
+            exact, _ = self._best(self._exact, vectors, surroundings.ravel())
+            best[is_close] = exact.reshape(surroundings.shape)[:, reach]
+        return best
 
-    def _tabulate(self, features: Array) -> tuple[Array, Array]:
-        """Each word's vector, and what it adds to the first window from the left, middle and right."""
-        width, count = self._width, len(features)
-        rows = (count // BLOCK + 1) * BLOCK
-        vectors = np.empty((rows, width), np.float32)
-        shares = np.empty((3, rows, len(self._first.weights)), np.float32)
-        embedded = np.ones((BLOCK, len(self._tables) * width + 1), np.float32)
-        for start in range(0, rows, BLOCK):
-            block, words = slice(start, start + BLOCK), features[start : start + BLOCK]
-            for column, table in enumerate(self._tables):
-                embedded[: len(words), column * width : (column + 1) * width] = table.predict(words[:, column])
-            vectors[block] = self._mix(embedded.T).T
-            vectors[block][len(words) :] = 0
-            for side, share in enumerate(shares):
-                weights = self._first.weights[:, side * width : (side + 1) * width]
-                np.matmul(vectors[block], weights.T, out=share[block])
-            shares[1, block] += self._first.weights[:, -1]
-        return vectors, shares
+    def _best(self, session: Any, vectors: Array, word: Array) -> tuple[Array, Array]:
+        """The best label at each place but the first and last few, and whether another comes close."""
+        reach, length, step = self._reach, len(word), _BLOCK - 2 * self._reach
+        word = np.pad(word, (0, _BLOCK))
+        best, is_close = np.zeros(len(word) + reach, np.uint8), np.zeros(len(word) + reach, bool)
+        for start in range(0, length, _BLOCKS_AT_ONCE * step):
+            starts = range(start, min(start + _BLOCKS_AT_ONCE * step, length), step)
+            blocks = [session.run(None, {"vectors": vectors, "word": word[at : at + _BLOCK]})[0] for at in starts]
+            scores = np.concatenate(blocks, axis=1)
+            top, labels = scores.max(axis=0), np.arange(len(scores), dtype=np.uint8)[:, None]
+            places = slice(start + reach, start + reach + len(top))
+            best[places] = ((scores == top) * labels).max(axis=0)  # several times faster than argmax along this axis
+            is_close[places] = (scores > top - _SAFE_LEAD).sum(axis=0, dtype=np.uint8) > 1
+        return best[:length], is_close[:length]

@@ -1,6 +1,9 @@
 """The tests that depend on the trained weights."""
 
 import json
+import os
+import subprocess
+import sys
 import textwrap
 
 import numpy as np
@@ -12,6 +15,7 @@ from hypothesis import strategies as st
 
 import compound_finder as cf
 from compound_finder.core.words import ALL_CAPS_MARK, normalise
+from compound_finder.tagging import bundled
 from compound_finder.tagging.models import BUNDLED_PIPELINE
 from compound_finder.tagging.tagger import tag_text
 
@@ -106,3 +110,22 @@ def test_a_missing_or_tagless_pipeline_is_named(tmp_path):
         cf.Corpus.from_texts([FILLER], model=str(tmp_path / "blank"))
     with pytest.raises(cf.CompoundFinderError, match="en_no_such_model is neither"):
         cf.Corpus.from_texts([FILLER], model="en_no_such_model")
+
+
+def test_the_runtime_keeps_no_identifier_for_telemetry(tmp_path):
+    unset = ("ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME", "CI")
+    environment = {name: value for name, value in os.environ.items() if name not in unset} | {"HOME": str(tmp_path)}
+    code = "from compound_finder.tagging.tagger import tag_text; tag_text('A wind farm.')"
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_tokens_do_not_depend_on_what_was_tagged_before(monkeypatch):
+    text = AWKWARD + SAMPLE.read_text("utf-8")
+    tagger = bundled.BundledTagger()
+    fresh = rows(tagger.tag(text))
+    tagger = bundled.BundledTagger()
+    tagger.tag(text[::-1] + text[len(text) // 2 :])
+    assert rows(tagger.tag(text)) == fresh
+    monkeypatch.setattr(bundled, "_REMEMBERED_CHUNKS", 10)
+    assert rows(tagger.tag(text)) == fresh
