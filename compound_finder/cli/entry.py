@@ -1,5 +1,6 @@
 """Where the program starts. It imports almost nothing, so that Ctrl-C is handled from the first moment."""
 
+import gc
 import os
 import signal
 
@@ -10,6 +11,7 @@ INTERRUPTED_LINE = "compound-finder: interrupted"
 def start() -> None:
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, _stop_at_once)
+    gc.set_threshold(100_000)  # by default, the collector walks the tables of words again and again
     from compound_finder.cli.main import main
 
     main()

@@ -54,7 +54,6 @@ def extract(
       compound-finder extract wiki-index --min-count 10 --rank-by idiomaticity
       compound-finder extract news.jsonl --where genre=sport --by year
     """
-    from compound_finder.api.annotating import write_report
     from compound_finder.api.listing import discover
     from compound_finder.cli.job import Job, check_table_output
     from compound_finder.ranking.groups import GROUP_PREFIX
@@ -65,6 +64,8 @@ def extract(
     with Job(corpus, reading, [output], ranking.inputs, force=writing.force) as job:
         chosen = vars(discovery) | vars(job.with_files_read(ranking))
         if output and is_report:
+            from compound_finder.api.annotating import write_report
+
             count = write_report(job.corpus(), output, name=title_of(corpus), force=writing.force, **chosen)
             note(f"Wrote a report of {counted(count, 'compound')} to {output}")
             return

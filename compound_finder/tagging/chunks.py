@@ -22,7 +22,7 @@ _MAY_NEED_CLEANING = re.compile(r"[^!-~]|[&`<]|.\[|[.,;:!?\"')]\d|\((?:TM|R|tm)\
 
 
 def needs_cleaning(written: str) -> bool:
-    return not (written.isascii() and written.isalpha()) and _MAY_NEED_CLEANING.search(written) is not None
+    return _MAY_NEED_CLEANING.search(written) is not None
 
 
 def clean(written: str) -> tuple[str, Offsets | None]:

@@ -10,38 +10,30 @@ from typing import Any
 import numpy as np
 
 from compound_finder.core.arrays import Array
-from compound_finder.tagging import network
+from compound_finder.tagging.network import BLOCK, IN_8_BITS, IN_FLOATS, MIXING, session_for
 
-# Small enough to stay in cache. Every product has this many rows, padded if need be, so a token's
-# arithmetic does not depend on where in the text it stands.
-_BLOCK = 512
 _BLOCKS_AT_ONCE = 16
 _SAFE_LEAD = 0.2  # of the best label's score; rounding shifts a lead by less
 
 
 class Encoder:
     def __init__(self, model: Any) -> None:
-        def layers(name: str) -> list[Any]:
-            return [node for node in model.walk(order="dfs_pre") if node.name == name]
-
-        mix, *windows = map(network.Maxout.of, layers("maxout"), layers("layernorm"))
-        output = model.get_ref("softmax")
-        weights = network.Weights(mix, windows, output.get_param("W").T, output.get_param("b"))
-        self._tables, self._width = layers("hashembed"), len(mix.gain)
-        self._reach = len(windows)  # how far a token sees on either side
-        self._mixing = network.mixing(weights)
-        self._quick, self._exact = (network.scoring(weights, _BLOCK, in_8_bits=each) for each in (True, False))
+        nodes = list(model.walk(order="dfs_pre"))
+        self._tables = [node for node in nodes if node.name == "hashembed"]
+        self._width = self._tables[0].get_dim("nO")
+        self._reach = sum(node.name == "expand_window" for node in nodes)  # how far a token sees on either side
+        self._mixing, self._quick, self._exact = map(session_for, (MIXING, IN_8_BITS, IN_FLOATS))
 
     def vectors(self, features: Array) -> Array:
         """Of words, given their hashed features."""
         vectors = np.empty((len(features), self._width), np.float32)
-        embeddings = np.zeros((_BLOCK, len(self._tables), self._width), np.float32)
-        for start in range(0, len(features), _BLOCK):
-            words = features[start : start + _BLOCK]
+        embeddings = np.zeros((BLOCK, len(self._tables), self._width), np.float32)
+        for start in range(0, len(features), BLOCK):
+            words = features[start : start + BLOCK]
             for column, table in enumerate(self._tables):
                 embeddings[: len(words), column] = table.predict(words[:, column])
-            (mixed,) = self._mixing.run(None, {"embeddings": embeddings.reshape(_BLOCK, -1)})
-            vectors[start : start + _BLOCK] = mixed[: len(words)]
+            (mixed,) = self._mixing.run(None, {"embeddings": embeddings.reshape(BLOCK, -1)})
+            vectors[start : start + BLOCK] = mixed[: len(words)]
         return vectors
 
     def labels(self, vectors: Array, word: Array, opens_passage: Array) -> Array:
@@ -62,12 +54,12 @@ class Encoder:
 
     def _best(self, session: Any, vectors: Array, word: Array) -> tuple[Array, Array]:
         """The best label at each place but the first and last few, and whether another comes close."""
-        reach, length, step = self._reach, len(word), _BLOCK - 2 * self._reach
-        word = np.pad(word, (0, _BLOCK))
+        reach, length, step = self._reach, len(word), BLOCK - 2 * self._reach
+        word = np.pad(word, (0, BLOCK))
         best, is_close = np.zeros(len(word) + reach, np.uint8), np.zeros(len(word) + reach, bool)
         for start in range(0, length, _BLOCKS_AT_ONCE * step):
             starts = range(start, min(start + _BLOCKS_AT_ONCE * step, length), step)
-            blocks = [session.run(None, {"vectors": vectors, "word": word[at : at + _BLOCK]})[0] for at in starts]
+            blocks = [session.run(None, {"vectors": vectors, "word": word[at : at + BLOCK]})[0] for at in starts]
             scores = np.concatenate(blocks, axis=1)
             top, labels = scores.max(axis=0), np.arange(len(scores), dtype=np.uint8)[:, None]
             places = slice(start + reach, start + reach + len(top))

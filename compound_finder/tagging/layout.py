@@ -58,8 +58,8 @@ class Layout:
 
         chunk, chunks = number_strings(written)
         moved = {}
-        for index, raw in enumerate(chunks):
-            if len(raw) > MAX_WORD_CHARACTERS:
+        for index in _not_plain(chunks).tolist():
+            if len(raw := chunks[index]) > MAX_WORD_CHARACTERS:
                 chunks[index], moved[index] = OVERLONG, ([0], [len(raw)])
             elif needs_cleaning(raw):
                 chunks[index], offsets = clean(raw)
@@ -99,6 +99,14 @@ class Layout:
             starts, ends = self._moved[int(chunk[i])]
             start[i], end[i] = starts[start[i]], ends[min(end[i], len(ends)) - 1]
         return start, end
+
+
+def _not_plain(chunks: list[str]) -> Array:
+    """Most chunks are a few ASCII letters, which need no closer look."""
+    is_ascii, is_alpha, length = (
+        np.fromiter(map(measure, chunks), np.int32, len(chunks)) for measure in (str.isascii, str.isalpha, len)
+    )
+    return np.flatnonzero((is_ascii & is_alpha == 0) | (length > MAX_WORD_CHARACTERS))
 
 
 def _measure(text: str) -> tuple[Array, Array, Array, Array]:

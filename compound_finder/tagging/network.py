@@ -1,13 +1,7 @@
-"""The bundled pipeline's windows and output as a graph for ONNX Runtime, in floats or in 8 bits."""
+"""The bundled pipeline's layers as graphs for ONNX Runtime. scripts/export_network.py makes them."""
 
 import os
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
-
-import numpy as np
-from onnx import TensorProto, helper, numpy_helper
-
-from compound_finder.core.arrays import Array
+from pathlib import Path
 
 # ONNX Runtime reports its use to its maker, unless it is told not to before it starts.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -15,108 +9,15 @@ import onnxruntime
 
 onnxruntime.disable_telemetry_events()
 
-_EPSILON = 1e-8  # as in thinc's layer norm
-_ZERO_POINT = 128
-_STATE_RANGE = 4.5  # standard deviations; beyond that, 8 bits clip
-_LARGEST_WEIGHT = 63  # without VNNI, a processor's sum of two products overflows above this
+GRAPHS = Path(__file__).with_name("graphs")
+MIXING, IN_FLOATS, IN_8_BITS = "mixing.onnx", "scoring.onnx", "scoring-8-bits.onnx"
+# Tokens: few enough to stay in cache. Every product has this many rows, padded if need be, so a token's
+# arithmetic does not depend on where in the text it stands.
+BLOCK = 512
 
 
-@dataclass(frozen=True)
-class Maxout:
-    """A layer: the largest of some linear pieces, then a layer norm."""
-
-    weights: Array  # pieces × inputs × width
-    bias: Array  # pieces × width
-    gain: Array
-    shift: Array
-
-    @classmethod
-    def of(cls, maxout: Any, norm: Any) -> Self:
-        weights, bias = maxout.get_param("W").transpose(1, 2, 0), maxout.get_param("b").T
-        return cls(weights, bias, norm.get_param("G"), norm.get_param("b"))
-
-
-class Weights(NamedTuple):
-    mix: Maxout  # from a word's embeddings to its vector
-    windows: list[Maxout]
-    output: Array  # width × labels
-    output_bias: Array
-
-
-class _Graph:
-    """Operators take the names of earlier results, or arrays as constants."""
-
-    def __init__(self) -> None:
-        self._nodes: list[Any] = []
-        self._constants: list[Any] = []
-
-    def __call__(self, operator: str, *inputs: str | Array | np.generic, **attributes: Any) -> str:
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        self._nodes.append(helper.make_node(operator, names, [result := f"result{len(self._nodes)}"], **attributes))
-        return result
-
-    def _constant(self, value: Array | np.generic) -> str:
-        self._constants.append(numpy_helper.from_array(np.array(value), name := f"constant{len(self._constants)}"))
-        return name
-
-    def rows(self, values: str, start: int, stop: int) -> str:
-        return self("Slice", values, np.array([start]), np.array([stop]))
-
-    def normalised(self, pieces: list[str], layer: Maxout) -> str:
-        return self("LayerNormalization", self("Max", *pieces), layer.gain, layer.shift, epsilon=_EPSILON)
-
-    def session(self, inputs: dict[str, int], outputs: list[str]) -> onnxruntime.InferenceSession:
-        graph = helper.make_graph(
-            self._nodes,
-            "tagger",
-            [helper.make_tensor_value_info(name, kind, None) for name, kind in inputs.items()],
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
-            self._constants,
-        )
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # other processes have the other cores
-        options.log_severity_level = 3
-        model = helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
-        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-
-
-def mixing(weights: Weights) -> onnxruntime.InferenceSession:
-    """From words' `embeddings`, side by side, to their vectors."""
-    graph, mix = _Graph(), weights.mix
-    pieces = [graph("Gemm", "embeddings", *each) for each in zip(mix.weights, mix.bias, strict=True)]
-    return graph.session({"embeddings": TensorProto.FLOAT}, [graph.normalised(pieces, mix)])
-
-
-def scoring(weights: Weights, tokens: int, *, in_8_bits: bool) -> onnxruntime.InferenceSession:
-    """From so many tokens' `word` and the words' `vectors` to scores. Each window drops a token at both ends."""
-    graph = _Graph()
-    state = graph("Gather", "vectors", "word")
-    mean, variance = weights.mix.shift, weights.mix.gain**2
-    for layer in weights.windows:
-        if in_8_bits:
-            # The scale is fixed, not taken from the block, so that no token's tag depends on distant ones.
-            scale = np.float32(np.mean(np.abs(mean) + _STATE_RANGE * np.sqrt(variance)) / _ZERO_POINT)
-            window = _window(graph, graph("QuantizeLinear", state, scale, np.uint8(_ZERO_POINT)), tokens)
-            pieces = [
-                _product_in_8_bits(graph, window, scale, *each) for each in zip(layer.weights, layer.bias, strict=True)
-            ]
-        else:
-            window = _window(graph, state, tokens)
-            pieces = [graph("Gemm", window, *each) for each in zip(layer.weights, layer.bias, strict=True)]
-        state = graph("Add", graph.normalised(pieces, layer), graph.rows(state, 1, tokens - 1))
-        mean, variance, tokens = mean + layer.shift, variance + layer.gain**2, tokens - 2
-    scores = graph("Gemm", weights.output.T, state, weights.output_bias[:, None], transB=1)
-    return graph.session({"vectors": TensorProto.FLOAT, "word": TensorProto.INT32}, [scores])
-
-
-def _window(graph: _Graph, state: str, tokens: int) -> str:
-    """Each token's row between those of its neighbours."""
-    return graph("Concat", *(graph.rows(state, side, tokens - 2 + side) for side in range(3)), axis=1)
-
-
-def _product_in_8_bits(graph: _Graph, window: str, scale: np.float32, weights: Array, bias: Array) -> str:
-    steps = np.abs(weights).max(axis=0) / np.float32(_LARGEST_WEIGHT)
-    rounded = np.rint(weights / steps).astype(np.int8)
-    inputs = window, rounded, scale, steps, np.uint8(_ZERO_POINT), "", bias
-    return graph("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
+def session_for(graph: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # other processes have the other cores
+    options.log_severity_level = 3  # errors only
+    return onnxruntime.InferenceSession(GRAPHS / graph, options, providers=["CPUExecutionProvider"])
