@@ -105,8 +105,8 @@ class Ngrams:
             return take_or(self.vocabulary.head_count, take_or(self.vocabulary.singular, words[:, 0], -1), 0)
         return take_or(self.vocabulary.count, words[:, 0], 0)
 
-    def count_of(self, phrases: Phrases, *, as_head: bool = True) -> Array:
+    def count_of(self, phrases: Phrases) -> Array:
         counts = np.zeros(len(phrases), np.int64)
         for rows, words in phrases.by_length():
-            counts[rows] = self.count(words, as_head=as_head)
+            counts[rows] = self.count(words)
         return counts

@@ -50,9 +50,9 @@ def column_names(rows: Rows) -> list[str]:
     return [name for name, each in COLUMNS.items() if name in rows.given or each.is_wanted(rows.facts.scoring)]
 
 
-def frame_of(rows: Rows, names: Iterable[str] | None = None) -> pd.DataFrame:
+def frame_of(rows: Rows) -> pd.DataFrame:
     """The rows as users get them."""
-    columns = {name: values_of(rows, name) for name in names or column_names(rows)}
+    columns = {name: values_of(rows, name) for name in column_names(rows)}
     return pd.DataFrame({name: pd.Series(values, dtype=values.dtype) for name, values in columns.items()})
 
 
