@@ -4,9 +4,8 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import NamedTuple
 
 from compound_finder.core.archive import narrow, save_archive
 from compound_finder.core.document import Document
@@ -21,12 +20,12 @@ from compound_finder.corpus.in_memory import InMemory
 from compound_finder.corpus.pieces import pieces_of
 from compound_finder.corpus.planning import Call, Input, Step, plan_update
 from compound_finder.corpus.settings import Processing
-from compound_finder.corpus.shard import SHARD_CHARACTERS, Shard, joined_text, load_spellings, name_for
+from compound_finder.corpus.shard import SHARD_CHARACTERS, load_spellings, name_for
+from compound_finder.corpus.spreading import Batch, make_shards, read_inputs
 from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.corpus.workers import Workers
 from compound_finder.english.detection import looks_foreign
 from compound_finder.tagging.models import fingerprint
-from compound_finder.tagging.tagger import tag_text
 
 _PIECE_OVERHEAD = 64  # in characters, so that a shard of tiny documents is bounded too
 
@@ -63,12 +62,12 @@ def update_index(folder: IndexFolder, call: Call, processing: Processing, outcom
         steps, dropped = plan_update(folder, Contents.of(folder, old_state), call, tagger, spool)
         fresh = [step.given for step in steps if step.given and step.must_read]
 
-        packer = _Packer(folder, tagger)
-        task = partial(_make_shard, model=processing.model, tagger=tagger)
-        for name, data, progress in Workers(processing).in_processes(task, packer.batches(fresh)):
-            folder.store_shard(name, data)
-            outcome.tagged_shards += 1
-            report("Tagging", progress, 1)
+        packer, workers = _Packer(folder, tagger), Workers(processing)
+        with closing(make_shards(packer.batches(fresh, workers), workers, processing.model, tagger)) as made:
+            for batch, data in made:
+                folder.store_shard(batch.name, data)
+                outcome.tagged_shards += 1
+                report("Tagging", batch.progress, 1)
 
         outcome.read, outcome.dropped = len(fresh), len(dropped)
         outcome.kept = sum(step.given is None for step in steps)
@@ -131,12 +130,6 @@ def _arranged(folder: IndexFolder, steps: list[Step], inputs: list[Held]) -> tup
     ]
 
 
-class _Batch(NamedTuple):
-    name: str
-    pieces: list[Document]
-    progress: float
-
-
 class _Packer:
     """Packs the pieces of inputs into shard-sized batches, and remembers where each input went."""
 
@@ -146,15 +139,15 @@ class _Packer:
         self._places: dict[int, list[list]] = {}  # of each input: source, batch, first piece, stop
         self.foreign_balance: Counter[str] = Counter()  # characters not in English less those in English
 
-    def batches(self, inputs: Sequence[Input]) -> Iterator[_Batch]:
+    def batches(self, inputs: Sequence[Input], workers: Workers) -> Iterator[Batch]:
         """Those that no earlier run has finished."""
         total = sum(each.size for each in inputs) or 1
         pieces: list[Document] = []
         size = done = 0
-        for each in inputs:
+        for each, documents in read_inputs(inputs, workers):
             places = self._places[id(each)] = []
             characters = 0
-            for piece in pieces_of(each):
+            for piece in pieces_of(documents):
                 mixes = pieces and (piece.tokens is None) != (pieces[-1].tokens is None)
                 if size >= SHARD_CHARACTERS or mixes:
                     yield from self._close(pieces, (done + each.position(characters)) / total)
@@ -175,18 +168,10 @@ class _Packer:
         places = () if each.name in each.problems else self._places[id(each)]
         return [Run(self._names[n], *span) for source, n, *span in places if source not in each.problems]
 
-    def _close(self, pieces: list[Document], progress: float) -> Iterator[_Batch]:
+    def _close(self, pieces: list[Document], progress: float) -> Iterator[Batch]:
         self._names.append(name_for(pieces, self._tagger))
         if not self._folder.shard(self._names[-1]).is_whole():
-            yield _Batch(self._names[-1], pieces, progress)
-
-
-def _make_shard(batch: _Batch, model: str | None, tagger: str) -> tuple[str, bytes, float]:
-    if batch.pieces[0].tokens is None:
-        shard = Shard(batch.pieces, tag_text(joined_text(batch.pieces), model, tagger))
-    else:
-        shard = Shard.of_tagged(batch.pieces)
-    return batch.name, shard.to_bytes(), batch.progress
+            yield Batch(self._names[-1], pieces, progress)
 
 
 def new_state(folder: IndexFolder, tagger: str, shards: list[str], inputs: list[Held]) -> Manifest:

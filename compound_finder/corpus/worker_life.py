@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -9,12 +10,20 @@ from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 
 import psutil
+from joblib.externals.loky import process_executor
 
 _POLL_SECONDS = 0.5
 
 
-def end_with(owner_id: int) -> None:
-    """Run in each worker as it starts, since a run that is killed cannot stop its workers."""
+def start_worker(owner_id: int) -> None:
+    # loky restarts a worker that has grown since its first task, so it would take a loaded tagger for a leak.
+    # It has no public setting for this.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
+    _end_with(owner_id)
+
+
+def _end_with(owner_id: int) -> None:
+    """A run that is killed cannot stop its workers."""
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):

@@ -9,37 +9,79 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 import joblib
+from joblib.externals.loky import ProcessPoolExecutor
 
 from compound_finder.core.errors import CompoundFinderError, OptionError, cause_of, import_extra
 from compound_finder.corpus.settings import Processing
-from compound_finder.corpus.worker_life import ctrl_c_held_back, end_with
+from compound_finder.corpus.worker_life import ctrl_c_held_back, start_worker
 
 T = TypeVar("T")
 R = TypeVar("R")
 _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 60
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
 class Workers:
     def __init__(self, processing: Processing) -> None:
         self.jobs, self.scheduler = processing.jobs, processing.scheduler
+        self._pool: ProcessPoolExecutor | None = None
+        self._is_in_use = False
 
     @property
     def _cores(self) -> int:
         """More workers than cores would only take memory."""
         return min(joblib.effective_n_jobs(self.jobs), joblib.cpu_count())
 
+    @property
+    def at_once(self) -> int:
+        """How many tasks to keep busy with. A cluster's size can change, so it is taken to be at least two."""
+        return max(self._cores, 2) if self.scheduler else self._cores
+
+    @property
+    def are_running(self) -> bool:
+        return bool(self.scheduler or self._pool)
+
     def in_processes(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """Results in order. Items are drawn only a little ahead of the work, which bounds memory."""
+        """Results in order. Items are drawn only a little ahead of the work, which bounds memory.
+
+        The items may come from another call of this method. The two then share their processes.
+        """
         if self.scheduler:
             yield from _on_cluster(task, items, self.scheduler)
             return
-        items = iter(items)
-        first = list(islice(items, 2))
-        if self._cores > 1 and first[1:]:
-            yield from _on_cores(task, chain(first, items), self._cores)
-        else:  # starting a process takes longer than one task does
-            yield from map(task, chain(first, items))
+        is_outermost, self._is_in_use = not self._is_in_use, True
+        try:
+            items = iter(items)
+            first = list(islice(items, 2))
+            if self._pool or (self._cores > 1 and first[1:]):
+                yield from self._on_cores(task, chain(first, items))
+            else:  # starting a process takes longer than one task does
+                yield from map(task, chain(first, items))
+        finally:
+            if is_outermost:
+                pool, self._pool, self._is_in_use = self._pool, None, False
+                if pool:
+                    pool.shutdown(kill_workers=True)
+
+    def _on_cores(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        cores = self._cores
+        pending: deque[Any] = deque()
+        try:
+            if not self._pool:
+                with ctrl_c_held_back():
+                    self._pool = ProcessPoolExecutor(
+                        cores, initializer=start_worker, initargs=(os.getpid(),), env=_ONE_THREAD
+                    )
+                    self._pool.submit(os.getpid)  # any first task starts all the workers
+            for item in items:
+                pending.append(self._pool.submit(task, item))
+                while pending and (len(pending) > 3 * cores or pending[0].done()):
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BrokenExecutor as error:
+            raise CompoundFinderError("a worker was killed, perhaps for memory: try fewer `jobs`") from error
 
     def in_threads(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """For array work, which releases the interpreter's lock and shares large tables."""
@@ -49,26 +91,6 @@ class Workers:
         with joblib.Parallel(jobs, backend="threading", batch_size=1) as parallel:
             while group := list(islice(items, 4 * jobs)):
                 yield from parallel(map(joblib.delayed(task), group))
-
-
-def _on_cores(task: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
-    parallel = joblib.Parallel(
-        jobs,
-        backend="loky",
-        batch_size=1,
-        return_as="generator",
-        max_nbytes=None,
-        initializer=end_with,
-        initargs=(os.getpid(),),
-    )
-    try:
-        with parallel:
-            with ctrl_c_held_back():
-                starting = parallel([joblib.delayed(os.getpid)()])  # any first task starts all the workers
-            list(starting)
-            yield from parallel(map(joblib.delayed(task), items))
-    except BrokenExecutor as error:
-        raise CompoundFinderError("a worker was killed, perhaps for memory: try fewer `jobs`") from error
 
 
 def _on_cluster(task: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:

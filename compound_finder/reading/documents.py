@@ -11,7 +11,7 @@ from dataclasses import asdict, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from compound_finder.core.document import Document
 from compound_finder.core.errors import UnreadableFileError, cause_of
@@ -20,23 +20,42 @@ from compound_finder.files.decoding import whole_record
 from compound_finder.files.mending import mend
 from compound_finder.reading.compression import Allowance
 from compound_finder.reading.formats import READERS, UNSUPPORTED, ZIP, format_of, reason_to_pass_over
+from compound_finder.reading.pdf import join_pages
+from compound_finder.reading.pdf.lines import Page
 from compound_finder.reading.request import OpenFile, ReadOptions
 from compound_finder.reading.sources import Source
+
+
+class Parsed(NamedTuple):
+    """All that came of reading a file."""
+
+    documents: list[Document]
+    problems: dict[str, str]
+    fields_read: dict[str, None]
 
 
 class SourceReader:
     """Iterates over a file's documents. Afterwards `problems` has a line for each unreadable file or member."""
 
     def __init__(
-        self, source: Source, options: ReadOptions, passed_over: Counter[str], *, is_piped: bool = False
+        self,
+        source: Source,
+        options: ReadOptions,
+        passed_over: Counter[str],
+        *,
+        is_piped: bool = False,
+        size: int | None = None,
     ) -> None:
-        self._source, self._options, self._passed_over = source, options, passed_over
+        """With `size`, the file need not be on this machine: `parse` is given its content."""
+        self.source, self.options, self._passed_over = source, options, passed_over
         self.problems: dict[str, str] = {}
         self.fields_read: dict[str, None] = {}
         self.name = source.name
         self.path = None if is_piped else Path(os.path.realpath(source.path))
         self.reading = {name: value for name, value in asdict(options).items() if value != getattr(ReadOptions, name)}
-        self.size = source.path.stat().st_size if source.path.is_file() else 0
+        if size is None:
+            size = source.path.stat().st_size if source.path.is_file() else 0
+        self.size = size
         self._allowance = Allowance(self.size)
         self._bytes_read = 0
 
@@ -53,7 +72,7 @@ class SourceReader:
         """What an index of version 1 recorded for this content at that place, read with these options."""
         if not self._hash:
             return None
-        encoding, field, lines = self._options.encoding, self._options.text_field, self._options.lines
+        encoding, field, lines = self.options.encoding, self.options.text_field, self.options.lines
         digest = self._hash.copy()
         digest.update(os.fsencode(place) + f"ReadOptions({encoding=}, text_field={field!r}, {lines=})".encode())
         return digest.hexdigest()[:32]
@@ -61,18 +80,40 @@ class SourceReader:
     @cached_property
     def _hash(self) -> "hashlib._Hash | None":
         try:
-            with self._source.path.open("rb") as file:
+            with self.source.path.open("rb") as file:
                 return hashlib.file_digest(file, "sha256")
         except OSError:
             return None
 
     def __iter__(self) -> Iterator[Document]:
-        path, name = self._source.path, self.name
-        with self._noting_problem(name), path.open("rb") as file:
-            documents = map(_mended, self._read(file, name, path.name, depth=0))
-            for document in by_line(documents) if self._options.lines else documents:
+        with self._noting_problem(self.name), self.source.path.open("rb") as file:
+            for document in self._finished(self._read(file, self.name, self.source.path.name, depth=0)):
                 self._bytes_read = file.tell()
                 yield document
+
+    def parse(self, content: IO[bytes]) -> Parsed:
+        documents: list[Document] = []
+        with self._noting_problem(self.name):
+            documents.extend(self._finished(self._read(content, self.name, self.source.path.name, depth=0)))
+        return Parsed(documents, self.problems, self.fields_read)
+
+    def documents(self, done: Parsed | list[Page] | None) -> Iterator[Document]:
+        """As iterating does, from the work of other processes: all of it, a PDF's pages, or nothing."""
+        if done is None:
+            yield from self
+            return
+        self._bytes_read = self.size
+        if isinstance(done, Parsed):
+            self.problems |= done.problems
+            self.fields_read |= done.fields_read
+            yield from done.documents
+        else:
+            with self._noting_problem(self.name):
+                yield from self._finished([join_pages(self.name, done)])
+
+    def _finished(self, documents: Iterable[Document]) -> Iterator[Document]:
+        mended = map(_mended, documents)
+        return by_line(mended) if self.options.lines else mended
 
     def _read(self, stream: IO[bytes], name: str, file_name: str, depth: int) -> Iterator[Document]:
         suffix, compression = format_of(file_name)
@@ -85,7 +126,7 @@ class SourceReader:
         if suffix == ZIP:
             yield from self._read_zip(stream, name, depth + 1)
         else:
-            yield from READERS.get(suffix, READERS[""])(OpenFile(stream, name, self._options, self.fields_read))
+            yield from READERS.get(suffix, READERS[""])(OpenFile(stream, name, self.options, self.fields_read))
 
     def _read_zip(self, stream: IO[bytes], name: str, depth: int) -> Iterator[Document]:
         if depth > MAX_ARCHIVE_DEPTH:

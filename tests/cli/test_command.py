@@ -8,7 +8,7 @@ import pytest
 from helpers import SAMPLE
 
 from compound_finder.cli import main
-from compound_finder.corpus import indexing
+from compound_finder.corpus import spreading
 
 COLUMNS = """rank compound structure parts frequency standalone documents score pmi npmi llr log_dice forms example
     modifier head termhood contexts source abbreviation""".split()
@@ -92,7 +92,7 @@ def test_exclude_and_score(command, write, sample_index):
 )
 def test_mistakes_get_one_line_before_any_work(command, write, tmp_path, monkeypatch, arguments, fragment):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(indexing, "tag_text", None)
+    monkeypatch.setattr(spreading, "tag_text", None)
     write("other.csv", "text\nThe user's own words.\n")
     assert command("extract", write("in.txt", "Some text."), *arguments).failed_with(fragment)
 

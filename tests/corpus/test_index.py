@@ -6,7 +6,7 @@ from helpers import SAMPLE, texts_of
 from pandas.testing import assert_frame_equal
 
 import compound_finder as cf
-from compound_finder.corpus import indexing
+from compound_finder.corpus import spreading
 from compound_finder.corpus.folder import IndexFolder
 from compound_finder.files.own_outputs import INDEX_MANIFEST
 
@@ -26,8 +26,8 @@ def folder(write, tmp_path):
 
 @pytest.fixture
 def seen_by_tagger(monkeypatch):
-    seen, tag = [], indexing.tag_text
-    monkeypatch.setattr(indexing, "tag_text", lambda text, *more: seen.append(text) or tag(text, *more))
+    seen, tag = [], spreading.tag_text
+    monkeypatch.setattr(spreading, "tag_text", lambda text, *more: seen.append(text) or tag(text, *more))
     return seen
 
 
@@ -75,15 +75,15 @@ def test_an_update_tags_only_what_is_new_and_equals_a_fresh_index(folder, tmp_pa
 
 
 def interrupt_after(monkeypatch, shards):
-    left, tag = iter(range(shards)), indexing.tag_text
+    left, tag = iter(range(shards)), spreading.tag_text
 
     def tag_or_stop(*given):
         if next(left, None) is None:
-            monkeypatch.setattr(indexing, "tag_text", tag)
+            monkeypatch.setattr(spreading, "tag_text", tag)
             raise KeyboardInterrupt
         return tag(*given)
 
-    monkeypatch.setattr(indexing, "tag_text", tag_or_stop)
+    monkeypatch.setattr(spreading, "tag_text", tag_or_stop)
 
 
 def test_an_interrupted_run_is_not_read_and_resumes_inside_a_file(tmp_path, small_shards, monkeypatch):

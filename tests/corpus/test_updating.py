@@ -10,7 +10,7 @@ import pytest
 from helpers import doc, texts_of
 
 import compound_finder as cf
-from compound_finder.corpus import indexing
+from compound_finder.corpus import indexing, spreading
 from compound_finder.corpus.folder import IndexFolder
 
 A, B, C = "The oil pump failed.", "The sand filter leaked.", "A rotor blade broke."
@@ -150,9 +150,9 @@ def test_standard_input_is_known_by_its_content():
 
 def test_adding_with_another_tagger_and_options_leaves_the_rest(monkeypatch):
     index("docs")
-    tag = indexing.tag_text
+    tag = spreading.tag_text
     monkeypatch.setattr(indexing, "fingerprint", lambda model: "other")
-    monkeypatch.setattr(indexing, "tag_text", lambda text, *_: tag(text))
+    monkeypatch.setattr(spreading, "tag_text", lambda text, *_: tag(text))
     with pytest.warns(cf.CompoundFinderWarning, match="another tagger.*: 2"):
         assert [name[-5:] for name, _ in documents(index("more", add=True, lines=True))] == ["a.txt", "b.txt", "txt:1"]
     assert counts(index("docs", add=True)) == (2, 0, 0)

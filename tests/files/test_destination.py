@@ -8,7 +8,7 @@ import pytest
 from helpers import FILLER
 
 import compound_finder as cf
-from compound_finder.corpus import indexing
+from compound_finder.corpus import spreading
 from compound_finder.files import record
 from compound_finder.files.destination import Destination
 from compound_finder.files.own_outputs import is_own_output
@@ -82,7 +82,7 @@ def test_a_command_refuses_before_the_work_and_obeys_force(command, write, monke
     write("v.csv", "compound,verdict\noil pump,yes\n")
     mine = write(line.split()[-1], "a person's work")
     with monkeypatch.context() as patch:
-        patch.setattr(indexing, "tag_text", None)
+        patch.setattr(spreading, "tag_text", None)
         assert command(*line.split()).failed_with(mine.name, "--force")
     assert mine.read_text() == "a person's work"
     assert command(*line.split(), "--force").status == 0

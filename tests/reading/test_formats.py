@@ -14,7 +14,7 @@ from helpers import frequencies, texts_of
 from reportlab.pdfgen.canvas import Canvas
 
 import compound_finder as cf
-from compound_finder.corpus import indexing
+from compound_finder.corpus import spreading
 
 TEXTS = ["The oil pump failed again last night.", "We replaced the café’s oil pump today."]
 JSON_LINES = "".join(json.dumps({"id": n, "text": text}) + "\n" for n, text in enumerate(TEXTS)).encode()
@@ -194,7 +194,7 @@ def test_conllu_keeps_its_own_tags_parse_and_lemmas(write, monkeypatch):
         + "# newdoc id = second\n"
         + sentence("quickly _ NOUN _ 2 compound", "cow cow NOUN _ 0 root", *["so _ ADV _ 2 advmod"] * 20)
     )
-    monkeypatch.setattr(indexing, "tag_text", None)
+    monkeypatch.setattr(spreading, "tag_text", None)
     corpus = cf.Corpus.from_paths([write("a.conllu", text)])
     assert frequencies(corpus) == {"quickly cow": 3}
     assert corpus.document_count == 2
