@@ -5,6 +5,7 @@ from collections import Counter
 
 import joblib
 import pytest
+from distributed import LocalCluster
 from helpers import SAMPLE
 from reportlab.pdfgen.canvas import Canvas
 
@@ -87,3 +88,12 @@ def test_a_worker_that_loads_much_is_not_restarted():
         return os.getpid()
 
     assert len(set(Workers(Processing(jobs=2)).in_processes(grow, range(8)))) <= 2
+
+
+def test_a_cluster_gives_the_same_shards(files, tmp_path, command):
+    def shards(name, *options):
+        command("index", files, "-o", tmp_path / name, *options)
+        return {path.name: path.read_bytes() for path in (tmp_path / name / "shards").iterdir()}
+
+    with LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        assert shards("far", "--scheduler", cluster.scheduler_address) == shards("near", "--jobs", 1) != {}
