@@ -138,10 +138,10 @@ def _uses(corpus: Corpus, ngrams: Ngrams, terms: list[Words]) -> Iterator[_Use]:
     phrases, names = Phrases.of(list(term_of)), list(term_of.values())
     given = set(terms)
     is_term = np.array([len(each) == 1 or each in given for each in term_of], bool)
-    index = PhraseIndex(phrases, vocabulary)
+    index, heads = PhraseIndex(phrases, vocabulary), ngrams.heads
 
     def look(view: ShardView) -> list[_Use]:
-        found = index.find_in(view, ngrams.heads)
+        found = index.find_in(view, heads)
         has_hyphen = found.last - found.first >= phrases.length[found.phrase]
         # Other words in a row must make a noun phrase, or have a hyphen: a set-up, but to set up.
         opening = view.tag[found.first]

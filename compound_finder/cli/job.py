@@ -74,10 +74,9 @@ class Job:
         paths: dict[str, Any] = vars(scoring)
         read: dict[str, Any] = {name: known_names(paths[name]) for name in LISTS if paths.get(name)}
         if reference := paths["reference"]:
-            tagging = (
-                {} if is_index(reference) else {"model": self._reading.model, "scheduler": self._reading.scheduler}
-            )
-            read["reference"] = self._read([str(reference)], jobs=self._reading.jobs, **tagging)
+            model = None if is_index(reference) else self._reading.model
+            jobs, scheduler = self._reading.jobs, self._reading.scheduler
+            read["reference"] = self._read([str(reference)], jobs=jobs, scheduler=scheduler, model=model)
         return replace(scoring, **read)
 
     def _read(self, paths: list[str], **options: Any) -> Corpus:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -16,9 +16,10 @@ from compound_finder.core.progress import track
 from compound_finder.core.scratch import ScratchFolder
 from compound_finder.core.words import OVERLONG
 from compound_finder.corpus.citing import Citations
+from compound_finder.corpus.cluster_pass import ClusterPasses
 from compound_finder.corpus.conditions import Condition, Where, conditions_of
 from compound_finder.corpus.contents import Contents
-from compound_finder.corpus.folder import REINDEX, VOCABULARY, IndexFolder
+from compound_finder.corpus.folder import REINDEX, VOCABULARY, IndexFolder, Manifest
 from compound_finder.corpus.in_memory import InMemory, documents_of_docs, documents_of_texts
 from compound_finder.corpus.indexing import IndexReport, update_index
 from compound_finder.corpus.part import chosen_pieces, store_part
@@ -59,13 +60,13 @@ class Corpus:
 
     @classmethod
     @public(Processing)
-    def open(cls, index: PathLike, *, jobs: int = Processing.jobs) -> Self:
+    def open(cls, index: PathLike, *, jobs: int = Processing.jobs, scheduler: str | None = None) -> Self:
         """A corpus that was stored earlier.
 
         Args:
             index: Its folder.
         """
-        return cls(IndexFolder(Path(index)), Processing(jobs=jobs))
+        return cls(IndexFolder(Path(index)), Processing(jobs=jobs, scheduler=scheduler))
 
     @classmethod
     @public(Processing, ReadOptions, Updating)
@@ -96,7 +97,7 @@ class Corpus:
         for path in paths:
             check_kind("paths", path, PathLike)
         if len(paths) == 1 and is_index(Path(paths[0])) and index is None:
-            corpus = cls.open(paths[0], jobs=jobs)
+            corpus = cls.open(paths[0], jobs=jobs, scheduler=scheduler)
             if options != ReadOptions() or (model and fingerprint(model) != corpus._manifest.tagger):
                 raise CompoundFinderError(
                     f"{paths[0]} is read and tagged already: `model`, `lines`, `encoding` and `text_field` are for "
@@ -170,7 +171,8 @@ class Corpus:
         folder = IndexFolder(Path(index)) if index else IndexFolder.temporary()
         update_index(folder, call, processing, report)
         _warn_of(report)
-        corpus = cls(folder, processing, report)
+        # A cluster cannot read a temporary folder.
+        corpus = cls(folder, processing if index else Processing(jobs=processing.jobs), report)
         if (overlong := corpus.vocabulary.find(OVERLONG)) >= 0:
             count = corpus.vocabulary.count[overlong]
             warn(f"skipped words past the limit of {MAX_WORD_CHARACTERS} characters: {count:,}")
@@ -189,7 +191,7 @@ class Corpus:
         last = self._last_part  # remembered, so that its counts are too
         if last is None or last[0] != conditions:
             folder = store_part(self._folder, self._manifest, chosen_pieces(self.map, conditions))
-            last = conditions, Corpus(folder, self._processing)
+            last = conditions, Corpus(folder, Processing(jobs=self._processing.jobs))
             last[1]._sources_of_whole = self.source_paths
             self._last_part = last
         return last[1]
@@ -234,20 +236,54 @@ class Corpus:
         return self._folder.derived(self.state, name, remedy)
 
     def map(self, task: Callable[[ShardView], R], stage: str, only: Iterable[int] | None = None) -> Iterator[R]:
-        """The task's result for each shard, in order."""
-        vocabulary, stored = self.vocabulary, self.derived(VOCABULARY)
+        """The task's result for each shard, in order.
+
+        The task may run on a cluster, even twice. So it must change nothing, and hold no more than it needs.
+        """
         numbers = list(range(len(self._manifest.shards)) if only is None else only)
+        stored, run = (self, self.vocabulary), partial(self._run, task)
+        locally = partial(self._workers.in_threads, run)
+        results = self._cluster.map(run, numbers, stored, locally) if self._cluster else locally(numbers)
+        return track(results, stage, len(numbers))
 
-        def run(number: int) -> R:
-            shard = self._manifest.shards[number]
-            archive, ids = self._folder.shard(shard), stored.array(f"shard-{number}")
+    def _run(self, task: Callable[[ShardView], R], number: int) -> R:
+        shard = self._manifest.shards[number]
+        archive, ids = self._folder.shard(shard), self.derived(VOCABULARY).array(f"shard-{number}")
 
-            def name_pieces(descriptions: list[list]) -> list[str]:
-                return self._citations.names_in(shard, descriptions)
+        def name_pieces(descriptions: list[list]) -> list[str]:
+            return self._citations.names_in(shard, descriptions)
 
-            return task(ShardView(number, archive, ids, vocabulary, self._first_documents[number], name_pieces))
+        return task(ShardView(number, archive, ids, self.vocabulary, self._first_documents[number], name_pieces))
 
-        return track(self._workers.in_threads(run, numbers), stage, len(numbers))
+    @cached_property
+    def _cluster(self) -> ClusterPasses | None:
+        if not self._workers.scheduler:
+            return None
+        reopen = partial(_on_worker, self._folder.path, self._manifest)
+        return ClusterPasses(self._workers.scheduler, self.derived(VOCABULARY).path, reopen)
+
+
+class _HeldElsewhere(IndexFolder):
+    """An index as a worker sees it: in the state that the corpus at the other end holds, whatever has come since."""
+
+    def __init__(self, path: Path, manifest: Manifest) -> None:
+        super().__init__(path)
+        self._held = manifest
+
+    def held_by(self, reader: object) -> Manifest:
+        return self._held
+
+
+def _on_worker(index: Path, manifest: Manifest) -> tuple[Corpus, Vocabulary]:
+    corpus = Corpus(_HeldElsewhere(index, manifest), Processing())
+    corpus.vocabulary = _kept_vocabulary(corpus.derived(VOCABULARY).path)
+    return corpus, corpus.vocabulary
+
+
+@lru_cache(maxsize=1)
+def _kept_vocabulary(path: Path) -> Vocabulary:
+    """From one pass to the next. The path names the state, so it cannot be stale."""
+    return Vocabulary.load(Archive(path, REINDEX))
 
 
 def _updating(index: PathLike | None, add: bool, replace: bool) -> Updating:

@@ -12,7 +12,7 @@ EVERY_CORE = -1
 @dataclass(frozen=True, kw_only=True)
 class Processing(Options):
     jobs: int = option(1, "Cores to use; -1 is all of them.")
-    scheduler: str | None = option(None, "Tag on the Dask cluster that has this address.")
+    scheduler: str | None = option(None, "Tag, and count in an index, on the Dask cluster that has this address.")
     model: str | None = option(None, "Tag with the spaCy pipeline of this name or folder, not with the bundled one.")
 
     def __post_init__(self) -> None:

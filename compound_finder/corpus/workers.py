@@ -3,22 +3,20 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 import joblib
 from joblib.externals.loky import ProcessPoolExecutor
 
-from compound_finder.core.errors import CompoundFinderError, OptionError, cause_of, import_extra
+from compound_finder.core.errors import CompoundFinderError
+from compound_finder.corpus.cluster import on_cluster
 from compound_finder.corpus.settings import Processing
 from compound_finder.corpus.worker_life import ctrl_c_held_back, start_worker
 
 T = TypeVar("T")
 R = TypeVar("R")
-_CONNECT_SECONDS = 10
-_WORKER_WAIT_SECONDS = 60
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
@@ -48,7 +46,7 @@ class Workers:
         The items may come from another call of this method. The two then share their processes.
         """
         if self.scheduler:
-            yield from _on_cluster(task, items, self.scheduler)
+            yield from on_cluster(task, items, self.scheduler)
             return
         is_outermost, self._is_in_use = not self._is_in_use, True
         try:
@@ -91,43 +89,3 @@ class Workers:
         with joblib.Parallel(jobs, backend="threading", batch_size=1) as parallel:
             while group := list(islice(items, 4 * jobs)):
                 yield from parallel(map(joblib.delayed(task), group))
-
-
-def _on_cluster(task: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:
-    distributed = import_extra("distributed", extra="dask")
-    try:
-        distributed.comm.get_address_host_port(address)  # a Client that fails on its address hangs as it closes
-    except ValueError as error:
-        raise OptionError(f"`scheduler` must be an address such as tcp://host:8786, not {address}") from error
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise CompoundFinderError(f"cannot reach a Dask scheduler at {address}: {cause_of(error)}") from error
-
-    def result(future: Any) -> R:
-        while not future.done():
-            try:
-                client.wait_for_workers(1, timeout=_WORKER_WAIT_SECONDS)
-            except TimeoutError:
-                raise CompoundFinderError(f"the Dask scheduler at {address} has no workers") from None
-            with suppress(TimeoutError):
-                future.exception(timeout=5)
-        return future.result()
-
-    # The text travels inside its task, so the scheduler can rerun the task if a worker is lost.
-    pending: deque[Any] = deque()
-    with client:
-        try:
-            for item in items:
-                pending.append(client.submit(task, item, pure=False))
-                while len(pending) > 2 * max(len(client.nthreads()), 1):
-                    yield result(pending.popleft())
-            while pending:
-                yield result(pending.popleft())
-        except Exception as error:
-            # A client without its scheduler raises errors of any kind.
-            if client.status != "running" or isinstance(error, distributed.comm.CommClosedError):
-                raise CompoundFinderError(f"the Dask scheduler at {address} has gone away") from error
-            if isinstance(error, OSError | CancelledError | distributed.KilledWorker):
-                raise CompoundFinderError(f"the Dask cluster at {address} failed: {cause_of(error)}") from error
-            raise

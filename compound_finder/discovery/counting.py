@@ -1,6 +1,7 @@
 """Counting a corpus's noun sequences, and from them every run of their words."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -64,20 +65,21 @@ def count_ngrams(corpus: Corpus, pattern: str, bonds: Bonds | None) -> Ngrams:
     )
 
 
+def rows_by_length(finder: SequenceFinder, view: ShardView) -> tuple[list[Array], int]:
+    """A shard's sequences, in a table for each length, and how many were too long."""
+    sequences, _, too_long = finder(view.word, view.tag)
+    word_and_role = sequences.word.astype(np.uint32) << ROLE_BITS | sequences.role
+    first = np.flatnonzero(sequences.opens)
+    size = sequences.remaining[first]
+    return [word_and_role[first[size == n, None] + np.arange(n)] for n in np.unique(size)], too_long
+
+
 def _distinct_sequences(corpus: Corpus, finder: SequenceFinder) -> tuple[Sequences, Array]:
     """Each sequence once, and for each of its words how often the corpus has that sequence."""
-
-    def rows_by_length(view: ShardView) -> tuple[list[Array], int]:
-        sequences, _, too_long = finder(view.word, view.tag)
-        word_and_role = sequences.word.astype(np.uint32) << ROLE_BITS | sequences.role
-        first = np.flatnonzero(sequences.opens)
-        size = sequences.remaining[first]
-        return [word_and_role[first[size == n, None] + np.arange(n)] for n in np.unique(size)], too_long
-
     counters: dict[int, RowCounter] = defaultdict(RowCounter)
     counters[2].add(np.zeros((0, 2), np.uint32))
     skipped = 0
-    for groups, too_long in corpus.map(rows_by_length, "Counting noun sequences"):
+    for groups, too_long in corpus.map(partial(rows_by_length, finder), "Counting noun sequences"):
         skipped += too_long
         for rows in groups:
             counters[rows.shape[1]].add(rows)

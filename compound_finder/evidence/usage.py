@@ -41,9 +41,10 @@ class Usage:
         picker, forms = ExamplePicker(corpus, count, examples), FormCounter(vocabulary, count)
         read_signs = SignReader(vocabulary, ngrams.pattern)
         abbreviations = AbbreviationFinder(vocabulary, count)
+        heads = ngrams.heads  # so that the task travels without the table of n-grams
 
         def look(view: ShardView) -> _Seen:
-            every = index.find_in(view, ngrams.heads)
+            every = index.find_in(view, heads)
             found = every.where(every.phrase < count)
             return _Seen(
                 every.phrase,

@@ -33,9 +33,10 @@ def per_million(rows: Rows, by: str, sizes: dict[str, int]) -> pd.DataFrame:
     index, groups = PhraseIndex(entries.phrases, corpus.vocabulary, entries.solid), pd.Index(list(sizes))
     row_of = np.full(len(entries), -1)
     row_of[rows.entry] = np.arange(len(rows))
+    heads = rows.facts.ngrams.heads
 
     def look(view: ShardView) -> tuple[Array, Array]:
-        found = index.find_in(view, rows.facts.ngrams.heads)
+        found = index.find_in(view, heads)
         found = found.where(row_of[found.phrase] >= 0)
         group, names = groups_of(view, by)
         return row_of[found.phrase], groups.get_indexer(names)[group[view.piece_at(found.first)]]

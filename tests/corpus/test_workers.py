@@ -1,18 +1,24 @@
 import multiprocessing
+import os
 import socket
 import subprocess
 import sys
+from functools import partial
 
 import joblib
+import numpy as np
 import pytest
 from distributed import Client
 from helpers import SAMPLE
 from pandas.testing import assert_frame_equal
 
 import compound_finder as cf
-from compound_finder.core.errors import OptionError
+from compound_finder.core.errors import CompoundFinderWarning, OptionError, warn
+from compound_finder.corpus.cluster_pass import ClusterPasses
 from compound_finder.corpus.settings import Processing
 from compound_finder.corpus.workers import Workers
+from compound_finder.discovery.phrases import Phrases
+from compound_finder.semantics.cooccurrence import count_cooccurrences
 
 
 def files_of(index):
@@ -83,13 +89,65 @@ def test_a_cluster_gives_the_same_result_even_when_a_worker_is_lost(cluster, sma
     assert workers[0].poll() is not None
 
 
+def test_passes_over_an_index_run_on_the_workers(cluster, small_shards, tmp_path, command):
+    address, _, workers = cluster
+    index, here = tmp_path / "index", os.getpid()
+    texts = [SAMPLE.read_text("utf-8")[:6000]] * 2
+    local = cf.Corpus.from_texts(texts, metadata=[{"side": "a"}, {"side": "b"}], index=index)
+    word = cf.discover(local).to_frame()["compound"][0]
+    for line in ["extract", index, "--by", "side", "--reference", index], ["kwic", index, word]:
+        assert command(*line, "--scheduler", address).out == command(*line).out != ""
+
+    corpus = cf.Corpus.open(index, scheduler=address)
+    words = np.flatnonzero(local.vocabulary.is_lexical)
+    near, far = (count_cooccurrences(each, Phrases.of_words(words), words, 2).counts for each in (local, corpus))
+    assert near.nnz and np.array_equal(near.toarray(), far.toarray())
+
+    def process(view):
+        if view.number == 1:
+            warn("from shard 1")
+        return os.getpid()
+
+    with pytest.warns(CompoundFinderWarning, match="from shard 1"):
+        assert set(corpus.map(process, "Testing")) <= {worker.pid for worker in workers}
+    assert set(corpus.part("side=a").map(lambda _: os.getpid(), "Testing")) == {here}
+
+    ended = tmp_path / "ended"
+
+    def words_with_a_loss(view):
+        if view.number == 2 and os.getpid() != here and not ended.exists():
+            ended.touch()
+            os._exit(1)
+        return view.word.tobytes()
+
+    expected = list(local.map(words_with_a_loss, "Testing"))
+    cf.Corpus.from_texts(["The oil pump failed."], index=index, add=True)  # an open corpus keeps its own state
+    assert list(corpus.map(words_with_a_loss, "Testing")) == expected
+    assert ended.exists()
+
+    # A file that goes stands for storage that a worker lacks: in the middle of a pass, and then from its start.
+    shared = tmp_path / "shared"
+    shared.touch()
+
+    def process_then_unshare(number):
+        shared.unlink(missing_ok=True)
+        return number, os.getpid() == here
+
+    for _ in range(2):
+        passes = ClusterPasses(address, shared, tuple)
+        with pytest.warns(CompoundFinderWarning, match="counting on this machine"):
+            found = list(passes.map(process_then_unshare, [0, 1, 2], (), partial(map, process_then_unshare)))
+        assert [number for number, _ in found] == [0, 1, 2]
+        assert sum(is_here for _, is_here in found) >= 2 and not shared.exists()
+
+
 @pytest.mark.parametrize("pause", [0, 2], ids=["unnoticed", "noticed"])
 def test_a_scheduler_that_goes_away_gives_one_line(cluster, pause):
     address, scheduler, _ = cluster
     script = f"""
 import os, time
 from compound_finder.cli import main
-from compound_finder.corpus import workers
+from compound_finder.corpus import cluster, workers
 from compound_finder.corpus.settings import Processing
 
 def items():
@@ -98,7 +156,7 @@ def items():
     time.sleep({pause})
     yield 2
 
-workers._CONNECT_SECONDS = 1
+cluster._CONNECT_SECONDS = 1
 main.app = lambda *_, **__: list(workers.Workers(Processing(scheduler="{address}")).in_processes(abs, items()))
 main.main()
 """
