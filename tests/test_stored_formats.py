@@ -50,3 +50,9 @@ def test_a_vector_space_of_version_2(stored):
     space = cf.space_of(cf.Corpus.open(stored / "index"))
     assert space.vectors.matrix.shape[1] == 8
     assert space.compositionality(IDIOM) < space.compositionality(LITERAL)
+
+
+def test_an_index_of_version_2_with_its_text_in_blocks(tmp_path):
+    index = shutil.copytree(Path(__file__).parent / "stored/version-2/index-in-blocks", tmp_path / "index")
+    lines = cf.kwic(cf.Corpus.open(index), "oil pump", width=14)
+    assert lines[["left", "match", "right"]].to_numpy().tolist() == [["café sold two", "oil pumps", "today."]]

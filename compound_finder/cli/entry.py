@@ -11,10 +11,15 @@ INTERRUPTED_LINE = "compound-finder: interrupted"
 def start() -> None:
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, _stop_at_once)
-    gc.set_threshold(100_000)  # by default, the collector walks the tables of words again and again
+    # Libraries make objects by the hundred thousand as they load. Searching these for garbage, again and again
+    # and once more at exit, would slow every short command.
+    gc.set_threshold(100_000)
     from compound_finder.cli.main import main
 
-    main()
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def _stop_at_once(*_: object) -> None:

@@ -8,13 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from compound_finder.core.archive import Archive, narrow, pack
+from compound_finder.core.archive import Archive, InFrames, narrow, pack
 from compound_finder.core.arrays import Array, starts_of
 from compound_finder.core.document import Document, Pages
 from compound_finder.core.tokens import Tokens
 from compound_finder.corpus.vocabulary import count_uses
 
 SHARD_CHARACTERS = 2**22
+BLOCK_TOKENS = 2**13  # smaller blocks are quicker to look into, and compress less well
 SEPARATOR = "\n\n"  # between pieces: a blank line ends every sentence and noun sequence
 
 
@@ -49,9 +50,12 @@ class Shard:
     def to_bytes(self) -> bytes:
         tokens, starts = self.tokens, piece_starts(self.pieces)
         pages = [[number, piece.pages] for number, piece in enumerate(self.pieces) if piece.pages]
+        cuts = list(range(BLOCK_TOKENS, len(tokens.start), BLOCK_TOKENS))
+        offsets = tokens.start[cuts].tolist()
         return pack(
             {
-                "text": joined_text(self.pieces),
+                "text": InFrames(joined_text(self.pieces), offsets),
+                "blocks": [(0, 0), *zip(cuts, offsets, strict=True)],
                 "pieces": _descriptions(self.pieces),
                 "piece_start": starts,
                 "piece_token": np.searchsorted(tokens.start, starts),
@@ -61,8 +65,8 @@ class Shard:
                 "lemmas": tokens.lemmas,
                 "spelling": narrow(tokens.spelling),
                 "tag": tokens.tag,
-                "step": narrow(np.diff(tokens.start, prepend=0)),
-                "length": narrow(tokens.end - tokens.start),
+                "step": InFrames(narrow(np.diff(tokens.start, prepend=0)), cuts),
+                "length": InFrames(narrow(tokens.end - tokens.start), cuts),
             }
             | ({"pages": pages} if pages else {})
         )
@@ -102,6 +106,11 @@ def load_spellings(archive: Archive) -> list[str]:
 def load_spans(archive: Archive) -> tuple[Array, Array]:
     start = np.cumsum(archive.array("step"), dtype=np.int32)
     return start, start + archive.array("length")
+
+
+def load_blocks(archive: Archive) -> Array:
+    """Each block's first token and its offset in the text. A shard that lacks the member is one block."""
+    return np.array(archive.json("blocks") if archive.has("blocks") else [(0, 0)])
 
 
 def load_pages(archive: Archive) -> dict[int, Pages]:

@@ -9,7 +9,8 @@ from compound_finder.core.archive import Archive
 from compound_finder.core.arrays import Array
 from compound_finder.core.document import Document
 from compound_finder.core.tags import SENTENCE_START
-from compound_finder.corpus.shard import load_pages, load_pieces, load_spans
+from compound_finder.corpus.excerpt import Excerpt, blocks_between
+from compound_finder.corpus.shard import load_blocks, load_pages, load_pieces, load_spans
 from compound_finder.corpus.vocabulary import Vocabulary
 
 
@@ -35,6 +36,14 @@ class ShardView:
     @cached_property
     def word(self) -> Array:
         return self.own_words.take(self._own_spelling)
+
+    def word_at(self, tokens: Array) -> Array:
+        return self.own_words.take(self._own_spelling.take(tokens))
+
+    def tokens_of(self, is_wanted: Array) -> Array:
+        """Where the words are for which this mask over the vocabulary is true."""
+        wanted = is_wanted.take(self.own_words)
+        return np.flatnonzero(wanted.take(self._own_spelling) if wanted.any() else [])
 
     def spelling_at(self, tokens: Array) -> Array:
         return self._renumbering[self._own_spelling[tokens]]
@@ -83,9 +92,10 @@ class ShardView:
     def pages_at(self, tokens: Array) -> list[str | None]:
         """Where each token starts, as "page 12" or "slide 3"; None in a document without pages."""
         offsets, pages = self._page_changes
-        if not pages:
+        if not pages or not len(tokens):
             return [None] * len(tokens)
-        return [pages[n] for n in np.searchsorted(offsets, self.spans[0][tokens], side="right") - 1]
+        starts = self.excerpt(tokens, tokens).start_of(tokens)
+        return [pages[n] for n in np.searchsorted(offsets, starts, side="right") - 1]
 
     @cached_property
     def _page_changes(self) -> tuple[Array, list[str | None]]:
@@ -97,6 +107,17 @@ class ShardView:
         if changes:
             changes.insert(0, (0, None))
         return np.array([offset for offset, _ in changes], np.int64), [page for _, page in changes]
+
+    def excerpt(self, first: Array, last: Array, reach: int = 0) -> Excerpt:
+        """Tokens `first` to `last` of each place, and at least `reach` characters on either side."""
+        wanted = blocks_between(self._blocks, first - reach, last + reach)  # a token has a character or more
+        if 0 < len(wanted) <= len(self._blocks) // 2:
+            return Excerpt.of_blocks(self._archive, self._blocks, wanted)
+        return Excerpt.whole(self.spans, lambda: self.text)
+
+    @cached_property
+    def _blocks(self) -> Array:
+        return load_blocks(self._archive)
 
     @cached_property
     def spans(self) -> tuple[Array, Array]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -22,13 +23,15 @@ __all__ = ["ShardWords", "Use", "Vocabulary", "count_uses"]
 _STORED_ARRAYS = {name: name for name in "word_of uses singular is_word is_lexical is_acronym length".split()}
 _STORED_ARRAYS["other_singular"] = "rival_singular"
 
+NOT_LOOKED_UP = -2
+
 ShardWords = tuple[list[str], Array, dict[str, str]]  # spellings, their uses, and given lemmas
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     words: list[str]  # sorted; in their commonest spelling, and lower case but for acronyms
-    spellings: list[str]
+    spelling_lines: bytes  # split only when `spellings` is used, which a look-up seldom does
     word_of: Array  # each spelling's word
     uses: Array  # words by `Use`
     singular: Array  # the word itself, unless it is a plural
@@ -82,7 +85,7 @@ class Vocabulary:
 
         return cls(
             words=words,
-            spellings=[spelling.removesuffix(ALL_CAPS_MARK) for spelling in spellings],
+            spelling_lines="\n".join([*(each.removesuffix(ALL_CAPS_MARK) for each in spellings), ""]).encode(),
             word_of=word_of_key[key_of],
             uses=narrow(uses),
             singular=singular,
@@ -95,15 +98,27 @@ class Vocabulary:
 
     @classmethod
     def load(cls, archive: Archive) -> Self:
-        words, spellings = (archive.text(name).split("\n")[:-1] for name in ("words", "spellings"))
-        return cls(words, spellings, **{name: archive.array(member) for name, member in _STORED_ARRAYS.items()})
+        with ThreadPoolExecutor(1) as helper:  # unpacking releases the interpreter's lock, which splitting needs
+            arrays = helper.map(archive.array, _STORED_ARRAYS.values())
+            words, spellings = archive.text("words").split("\n"), archive.read("spellings")
+        words.pop()  # the nothing after the last line
+        return cls(words, spellings, **dict(zip(_STORED_ARRAYS, arrays, strict=True)))
 
     def members(self) -> dict[str, Any]:
-        lines = {"words": "\n".join([*self.words, ""]), "spellings": "\n".join([*self.spellings, ""])}
+        lines = {"words": "\n".join([*self.words, ""]), "spellings": self.spelling_lines.decode()}
         return lines | {member: getattr(self, name) for name, member in _STORED_ARRAYS.items()}
 
     def __len__(self) -> int:
         return len(self.words)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return self.spelling_lines.decode().split("\n")[:-1]
+
+    @cached_property
+    def known_general_ids(self) -> Array:
+        """Filled in by `general_ids` as words are asked for."""
+        return np.full(len(self), NOT_LOOKED_UP, np.int32)
 
     @cached_property
     def count(self) -> Array:

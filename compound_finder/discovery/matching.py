@@ -81,44 +81,49 @@ class PhraseIndex:
         Unless `head` gives each word's singular, a plural with two singulars matches either.
         """
         singulars = None if head is None else lambda at: head[at]
-        return self._walk(word, lambda at: np.where(remaining[at] > 1, at + 1, -1), word.take, singulars)
+        first = np.flatnonzero(self._opens[word])
+        return self._walk(first, word.take, lambda at: np.where(remaining[at] > 1, at + 1, -1), word.take, singulars)
 
     def find_in(self, view: ShardView, heads: Heads | None = None) -> Matches:
         """Wherever the words follow each other in a sentence, whatever their tags."""
         found = [_NONE]
         if any((table[view.own_words] >= 0).any() for table in self._phrase_of_word):
             found.append(self.find_single(view.word))
-        if self._opens[view.own_words].any():
-            found.append(self.find_in_a_row(view.word, view.tag, heads))
+        if len(first := view.tokens_of(self._opens)):
+            found.append(self._find_from(first, view.word_at, view.tag, heads))
         return Matches.joined(found)
 
     def find_in_a_row(self, word: Array, tag: Array, heads: Heads | None = None) -> Matches:
         """The same for the phrases of several words, in any tagged text."""
+        return self._find_from(np.flatnonzero(self._opens[word]), word.take, tag, heads)
 
+    def _find_from(self, first: Array, word: _OfPlaces, tag: Array, heads: Heads | None) -> Matches:
         def next_word(at: Array) -> Array:
             after = np.minimum(at + 1, len(tag) - 1)
             return np.where((after == at) | starts_sentence(tag[after]), -1, after + is_hyphen(tag[after]))
 
         def inner_word(at: Array) -> Array:
             """A head before a preposition may be in either number: angles of attack."""
-            is_head = self._is_preposition[word[np.minimum(at + 1, len(word) - 1)]]
-            return np.where(is_head, self._vocabulary.singular[word[at]], word[at])
+            is_head = self._is_preposition[word(np.minimum(at + 1, len(tag) - 1))]
+            written = word(at)
+            return np.where(is_head, self._vocabulary.singular[written], written)
 
-        singulars = None if heads is None else lambda at: heads(word[at - 1 - is_hyphen(tag[at - 1])], word[at])
-        return self._walk(word, next_word, inner_word, singulars)
+        singulars = None if heads is None else lambda at: heads(word(at - 1 - is_hyphen(tag[at - 1])), word(at))
+        return self._walk(first, word, next_word, inner_word, singulars)
 
-    def _walk(self, word: Array, next_word: _OfPlaces, inner_word: _OfPlaces, singulars: _OfPlaces | None) -> Matches:
+    def _walk(
+        self, first: Array, word: _OfPlaces, next_word: _OfPlaces, inner_word: _OfPlaces, singulars: _OfPlaces | None
+    ) -> Matches:
         singular, other = self._vocabulary.singular, self._vocabulary.other_singular
         found = [_NONE]
-        first = at = np.flatnonzero(self._opens[word])
-        node = inner_word(first)
+        at, node = first, inner_word(first)
         for final, phrase_of, inner in self._levels:
             at = next_word(at)
-            goes_on = np.flatnonzero((at >= 0) & self._follows[word[at]])
+            goes_on = np.flatnonzero((at >= 0) & self._follows[word(at)])
             first, at, node = first[goes_on], at[goes_on], node[goes_on]
             if not len(at):
                 break
-            last = word[at]
+            last = word(at)
             ending = final.get_indexer(pair_keys(node, singulars(at) if singulars else singular[last]))
             if not singulars:
                 retry = np.flatnonzero((ending < 0) & (other[last] != singular[last]))

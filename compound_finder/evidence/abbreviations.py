@@ -67,11 +67,12 @@ def _with_text(view: ShardView, uses: Matches) -> list[tuple[int, str, str, str]
     """Each use's phrase, and the text before it, of it and after it, within its piece."""
     if not len(uses.phrase):
         return []
-    text, start, end = view.text, view.spans[0][uses.first], view.spans[1][uses.last]
-    piece, edges = view.piece_at(uses.first), np.append(view.piece_start, len(text))
+    excerpt = view.excerpt(uses.first, uses.last, _REACH)
+    start, end = excerpt.start_of(uses.first), excerpt.end_of(uses.last)
+    piece, edges = view.piece_at(uses.first), view.piece_start
     left, right = np.maximum(start - _REACH, edges[piece]), np.minimum(end + _REACH, edges[piece + 1])
-    rows = np.column_stack([uses.phrase, left, start, end, right]).tolist()
-    return [(phrase, text[left:start], text[start:end], text[end:right]) for phrase, left, start, end, right in rows]
+    places = zip(uses.phrase.tolist(), excerpt.cut(left, start, end, right), strict=True)
+    return [(phrase, before, long, after) for phrase, (before, long, after) in places]
 
 
 def _short_after(before: str, long: str, after: str) -> str | None:

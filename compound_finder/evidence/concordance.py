@@ -11,6 +11,7 @@ from compound_finder.core.arrays import Array
 from compound_finder.core.choices import Sort
 from compound_finder.core.limits import MAX_SORT_CHARACTERS
 from compound_finder.corpus.corpus import Corpus
+from compound_finder.corpus.excerpt import Excerpt
 from compound_finder.corpus.fields import check_field, fields_in, value_of
 from compound_finder.corpus.view import ShardView
 from compound_finder.discovery.matching import Matches, PhraseIndex
@@ -58,32 +59,35 @@ def _sort_keys(view: ShardView, found: Matches, sort: Sort, width: int) -> list[
     """The words on one side of each match, the nearest first. Equal keys keep the order of the text."""
     if sort == Sort.TEXT:
         return [""] * len(found.first)
-    left, start, end, right = _edges(view, found, width)
+    excerpt = view.excerpt(found.first, found.last, width)
+    left, start, end, right = _edges(view, excerpt, found, width)
     first, last, step = (left, start, -1) if sort == Sort.LEFT else (end, right, 1)
-    contexts = (readable(view.text[a:b]) for a, b in zip(first.tolist(), last.tolist(), strict=True))
+    contexts = (readable(text) for (text,) in excerpt.cut(first, last))
     return [" ".join(_WORD.findall(context.casefold())[::step]) for context in contexts]
 
 
 def _lines(view: ShardView, found: Matches, width: int, fields: Sequence[str]) -> list[Line]:
-    text, documents, names = view.text, view.piece_descriptions, view.piece_names
-    places = np.stack([*_edges(view, found, width), view.piece_at(found.first)], axis=1)
+    documents, names = view.piece_descriptions, view.piece_names
+    excerpt = view.excerpt(found.first, found.last, width)
+    texts = excerpt.cut(*_edges(view, excerpt, found, width))
+    places = zip(texts, view.piece_at(found.first).tolist(), view.pages_at(found.first), strict=True)
     return [
         (
-            readable(text[a:b]).strip(),
-            readable(text[b:c]),
-            readable(text[c:d]).strip(),
+            readable(left).strip(),
+            readable(match),
+            readable(right).strip(),
             documents[piece][0],
             cited(names[piece], page),
             *(value_of(documents[piece], field) for field in fields),
         )
-        for (a, b, c, d, piece), page in zip(places.tolist(), view.pages_at(found.first), strict=True)
+        for (left, match, right), piece, page in places
     ]
 
 
-def _edges(view: ShardView, found: Matches, width: int) -> tuple[Array, Array, Array, Array]:
+def _edges(view: ShardView, excerpt: Excerpt, found: Matches, width: int) -> tuple[Array, Array, Array, Array]:
     """Where each line starts, where its match starts and ends, and where the line ends."""
-    (starts, ends), piece = view.spans, view.piece_at(found.first)
-    start, end = starts[found.first], ends[found.last]
+    starts, ends, piece = excerpt.starts, excerpt.ends, view.piece_at(found.first)
+    start, end = excerpt.start_of(found.first), excerpt.end_of(found.last)
     earliest = np.maximum(start - width, view.piece_start[piece]).astype(starts.dtype)
     latest = np.minimum(end + width, view.piece_start[piece + 1] - 1).astype(ends.dtype)
     return starts[np.searchsorted(starts, earliest)], start, end, ends[np.searchsorted(ends, latest, "right") - 1]

@@ -56,9 +56,9 @@ def readable(text: str) -> str:
 
 def passages(view: ShardView, start: Array, first: Array, last: Array, end: Array) -> Iterator[tuple[str, str, str]]:
     """Tokens `start` to `end` as the text before, of and after tokens `first` to `last`."""
-    (starts, ends), text = view.spans, view.text
-    edges = np.stack([starts[start], starts[first], ends[last], ends[end]], axis=1).tolist()
-    return ((readable(text[a:b]), readable(text[b:c]), readable(text[c:d])) for a, b, c, d in edges)
+    excerpt = view.excerpt(start, end)
+    texts = excerpt.cut(excerpt.start_of(start), excerpt.start_of(first), excerpt.end_of(last), excerpt.end_of(end))
+    return ((readable(before), readable(match), readable(after)) for before, match, after in texts)
 
 
 class ExamplePicker:
