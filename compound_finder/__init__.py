@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from compound_finder.ranking.compounds import Compounds as Compounds
     from compound_finder.semantics.space import Space as Space
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that `compound-finder --help` does not wait for pandas.
 _MODULE_OF = {

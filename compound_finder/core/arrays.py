@@ -92,7 +92,7 @@ class KeyCounter:
 
     def add(self, keys: Array) -> None:
         self._backlog.append(keys)
-        if sum(map(len, self._backlog)) > max(len(self._keys), 2**23):
+        if sum(map(len, self._backlog)) > max(len(self._keys), 2**21):
             self.result()
 
     def result(self) -> tuple[Array, Array]:

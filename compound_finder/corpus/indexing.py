@@ -26,7 +26,9 @@ from compound_finder.corpus.vocabulary import Vocabulary
 from compound_finder.corpus.workers import Workers
 from compound_finder.english.detection import looks_foreign
 from compound_finder.tagging.models import fingerprint
+from compound_finder.tagging.tagger import unload
 
+_SHARDS_OF_A_LARGE_CORPUS = 16
 _PIECE_OVERHEAD = 64  # in characters, so that a shard of tiny documents is bounded too
 
 
@@ -68,6 +70,8 @@ def update_index(folder: IndexFolder, call: Call, processing: Processing, outcom
                 folder.store_shard(batch.name, data)
                 outcome.tagged_shards += 1
                 report("Tagging", batch.progress, 1)
+        if outcome.tagged_shards > _SHARDS_OF_A_LARGE_CORPUS:
+            unload()  # counting will need the memory
 
         outcome.read, outcome.dropped = len(fresh), len(dropped)
         outcome.kept = sum(step.given is None for step in steps)

@@ -1,5 +1,6 @@
 """Tying the life of worker processes to that of the run that started them."""
 
+import gc
 import os
 import signal
 import sys
@@ -19,6 +20,7 @@ def start_worker(owner_id: int) -> None:
     # loky restarts a worker that has grown since its first task, so it would take a loaded tagger for a leak.
     # It has no public setting for this.
     process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
+    gc.set_threshold(100_000)  # or the collector walks the tables of words again and again
     _end_with(owner_id)
 
 

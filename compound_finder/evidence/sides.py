@@ -17,15 +17,14 @@ _Side = tuple[Cut, int, int, int]  # the compound, where the side starts and sto
 def spell_sides(phrases: Phrases, spelled: Array, split: Array, vocabulary: Vocabulary) -> tuple[Array, Array]:
     """The modifiers and the heads, in the singular."""
     singular = take_or(vocabulary.singular, phrases.words, -1)
-    words = [text.split(" ") for text in spelled.tolist()]
     sides = np.empty((len(phrases), 2), object)
     # Most are two words that are shown in the singular.
     is_plain = (phrases.length == 2) & phrases.is_known & (singular == phrases.words).all(axis=1)
-    is_plain &= np.array([len(each) == 2 and each[1].isalpha() for each in words], bool)
     plain = np.flatnonzero(is_plain)
-    heads = phrases.head[plain].tolist()
-    is_plain[plain] = [words[row][1] == vocabulary.words[head] for row, head in zip(plain.tolist(), heads, strict=True)]
-    sides[is_plain] = np.array([words[row] for row in np.flatnonzero(is_plain).tolist()], object).reshape(-1, 2)
+    for row, text, word in zip(plain.tolist(), spelled[plain].tolist(), phrases.head[plain].tolist(), strict=True):
+        modifier, _, last = text.partition(" ")
+        is_plain[row] = last == vocabulary.words[word] and last.isalpha()
+        sides[row] = modifier, vocabulary.words[word]
 
     is_seen = vocabulary.count[vocabulary.singular] > 0
     rest = np.flatnonzero(~is_plain)

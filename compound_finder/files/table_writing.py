@@ -46,9 +46,9 @@ def _guarded(frame: pd.DataFrame) -> pd.DataFrame:
         return "'" + cell if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
 
     text_columns = [name for name in frame if not pd.api.types.is_numeric_dtype(frame[name])]
-    guarded = frame.copy()
+    guarded = frame.copy(deep=False)
     for name in text_columns:
-        guarded[name] = frame[name].map(guard)
+        guarded[name] = pd.Series(map(guard, frame[name]), frame.index, object)
     return guarded.rename(columns=guard)  # a heading may be the user's too
 
 

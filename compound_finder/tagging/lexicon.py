@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from spacy.attrs import LENGTH, LOWER, ORTH, PREFIX, SHAPE, SUFFIX
+from spacy.lang.lex_attrs import word_shape
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 
@@ -87,7 +88,7 @@ class Lexicon:
 
 def _lean_tokenizer(nlp: Any) -> Tokenizer:
     """The pipeline's tokenizer on a vocabulary that computes only the features in use."""
-    full, getters = nlp.tokenizer, nlp.vocab.lex_attr_getters
+    full, getters = nlp.tokenizer, nlp.vocab.lex_attr_getters | {SHAPE: _shape_of}
     return Tokenizer(
         Vocab(lex_attr_getters={feature: getters[feature] for feature in _FEATURES}),
         rules=full.rules,
@@ -98,3 +99,10 @@ def _lean_tokenizer(nlp: Any) -> Tokenizer:
         token_match=str.isalpha,  # no rule splits these, so the searches can be spared
         max_cache_size=0,  # it meets no chunk twice
     )
+
+
+def _shape_of(word: str) -> str:
+    """spaCy's shape, without its loop over the letters for the two commonest kinds of word."""
+    if len(word) < 100 and word.isascii() and word.isalpha() and word[1:].islower():
+        return "X" + "xxxx"[: len(word) - 1] if word[0].isupper() else "xxxx"[: len(word)]
+    return word_shape(word)

@@ -1,5 +1,6 @@
 """The one way in to tagging. spaCy is imported only here and below, and only when text is tagged."""
 
+import gc
 import threading
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -20,6 +21,12 @@ def tag_text(text: str, model: str | None = None, known_fingerprint: str | None 
         # The products are too small to gain from threads, and other processes have the other cores.
         with _thread_pools().limit(limits=1):
             return tag(text)
+
+
+def unload() -> None:
+    """Frees the taggers and all that they remember."""
+    _load.cache_clear()
+    gc.collect()  # a pipeline's parts refer to each other
 
 
 @lru_cache(maxsize=2)
