@@ -71,6 +71,9 @@ class Lookup:
             b: Another, or the same to compare its composed vector with its observed one.
             model: Compose the vector of `a` with this model.
         """
+        if model and isinstance(a, str) and isinstance(b, str) and _words(a) == _words(b):
+            is_observed = self._observed(" ".join(_words(b))) is not None
+            require({f"'{b}' has no vector of its own to compare the composed one with": is_observed})
         return float(np.clip(cosine(self._as_vector(a, model), self._as_vector(b, None)), -1, 1))
 
     @public()

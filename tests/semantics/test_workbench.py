@@ -29,6 +29,11 @@ def test_a_given_model_is_used_for_an_attested_compound(space, head_model):
         space.vector(HEAD, model=head_model)
 
 
+def test_a_composed_vector_is_not_compared_with_itself(space, head_model):
+    with pytest.raises(cf.CompoundFinderError, match="no vector of its own"):
+        space.similarity(f"{HEAD} {HEAD} {HEAD}", f"{HEAD} {HEAD} {HEAD}", model=head_model)
+
+
 def test_the_columns_of_a_model(space, head_model, topical_index, command, tmp_path, write):
     head_model.save(tmp_path / "m")
     candidates = write("c.txt", f"{IDIOM}\n{HEAD} unheard\n{HEAD}\n")
