@@ -61,8 +61,10 @@ class Lexicon:
         )
 
     def _learn(self, chunks: list[str]) -> None:
-        doc = self._tokenizer(" ".join(chunks))
+        # A line break is a token, so no special case can match across two chunks.
+        doc = self._tokenizer("\n".join(chunks))
         columns = doc.to_array([ORTH, LENGTH, *_FEATURES]).reshape(-1, 2 + len(_FEATURES))
+        columns = columns[columns[:, 0] != doc.vocab.strings["\n"]]
         word = self._numbered(columns[:, 0], columns[:, 2:])
         length = columns[:, 1].astype(np.int64)
         chunk_start = starts_of(np.fromiter(map(len, chunks), np.int64, len(chunks)))
