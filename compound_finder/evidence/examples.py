@@ -61,6 +61,14 @@ def passages(view: ShardView, start: Array, first: Array, last: Array, end: Arra
     return ((readable(before), readable(match), readable(after)) for before, match, after in texts)
 
 
+def examples_at(view: ShardView, first: Array, last: Array) -> list[Example]:
+    """The sentence around each run of tokens, cut short if it is very long."""
+    start, stop = view.sentences_around(first)
+    start, end = np.maximum(start, first - _MOST_TOKENS_A_SIDE), np.minimum(stop - 1, last + _MOST_TOKENS_A_SIDE)
+    columns = passages(view, start, first, last, end), view.piece_at(first).tolist(), view.pages_at(first)
+    return [Example(*text, view.piece_names[piece], page) for text, piece, page in zip(*columns, strict=True)]
+
+
 class ExamplePicker:
     """Keeps the best few places of each phrase while the shards go by."""
 
@@ -91,18 +99,8 @@ class ExamplePicker:
 
         def fetch(view: ShardView) -> list[tuple[int, Example]]:
             rows = np.flatnonzero(places["shard"] == view.number)
-            first, last = places["first"][rows], places["last"][rows]
-            start, stop = view.sentences_around(first)
-            start, end = (
-                np.maximum(start, first - _MOST_TOKENS_A_SIDE),
-                np.minimum(stop - 1, last + _MOST_TOKENS_A_SIDE),
-            )
-            columns = rows.tolist(), passages(view, start, first, last, end), view.piece_at(first).tolist()
-            names, pages = view.piece_names, view.pages_at(first)
-            return [
-                (row, Example(*text, names[piece], page))
-                for row, text, piece, page in zip(*columns, pages, strict=True)
-            ]
+            found = examples_at(view, places["first"][rows], places["last"][rows])
+            return list(zip(rows.tolist(), found, strict=True))
 
         fetched: list = [None] * len(places)
         for found in self._corpus.map(fetch, "Choosing examples", np.unique(places["shard"]).tolist()):

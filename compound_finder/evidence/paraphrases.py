@@ -19,11 +19,10 @@ from compound_finder.discovery.phrases import Phrases
 from compound_finder.discovery.structure import bracket
 from compound_finder.english.linking import LINKING_WORDS
 from compound_finder.english.relations import MOST_TOKENS_BETWEEN, POSSESSIVE, letter_of, link_in
-from compound_finder.evidence.examples import cited, passages
+from compound_finder.evidence.examples import examples_at
 from compound_finder.evidence.settings import ParaphraseSettings
 
 COLUMNS = ["paraphrase", "link", "frequency", "share", "example", "source"]
-_MOST_TOKENS_A_SIDE = 40
 _BEST_EXAMPLE_CHARACTERS = 100
 
 
@@ -96,12 +95,8 @@ def _uses(view: ShardView, heads: Matches, modifiers: Matches) -> Iterator[_Use]
     kept = np.flatnonzero(links)
     if not len(kept):
         return
-    first, last = heads.first[kept], modifiers.last[kept]
-    start, stop = view.sentences_around(first)
-    start, end = np.maximum(start, first - _MOST_TOKENS_A_SIDE), np.minimum(stop - 1, last + _MOST_TOKENS_A_SIDE)
-    columns = links[kept], passages(view, start, first, last, end), view.piece_at(first).tolist(), view.pages_at(first)
-    for link, (before, match, after), piece, page in zip(*columns, strict=True):
-        yield _Use(match, link, before + match + after, cited(view.piece_names[piece], page))
+    for link, example in zip(links[kept], examples_at(view, heads.first[kept], modifiers.last[kept]), strict=True):
+        yield _Use(example.match, link, example.sentence, example.source)
 
 
 def _link(view: ShardView, between: slice) -> str:
