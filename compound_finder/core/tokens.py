@@ -58,11 +58,14 @@ class Tokens:
 
     def between(self, start: int, end: int) -> "Tokens":
         """The tokens of `text[start:end]`."""
-        kept = slice(*np.searchsorted(self.start, [start, end]))
+        return self.only(slice(*np.searchsorted(self.start, [start, end])), start)
+
+    def only(self, kept: Array | slice, dropped_before: Array | int) -> "Tokens":
+        """Some tokens, in a text that has lost so many characters before each."""
         used, spelling = np.unique(self.spelling[kept], return_inverse=True)
         spellings = [self.spellings[index] for index in used.tolist()]
         lemmas = {s: self.lemmas[s] for s in spellings if s in self.lemmas}
-        starts, ends = self.start[kept] - start, self.end[kept] - start
+        starts, ends = self.start[kept] - dropped_before, self.end[kept] - dropped_before
         return Tokens(spellings, spelling, self.tag[kept], starts, ends, lemmas)
 
 

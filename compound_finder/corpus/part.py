@@ -11,10 +11,9 @@ import numpy as np
 from compound_finder.core.arrays import Array
 from compound_finder.core.errors import OptionError, require
 from compound_finder.core.progress import track
-from compound_finder.core.tokens import Tokens
 from compound_finder.corpus.conditions import Condition
 from compound_finder.corpus.contents import Contents, Run
-from compound_finder.corpus.fields import check_field, fields_in, groups_of, in_order
+from compound_finder.corpus.fields import NO_VALUE, check_field, fields_in, groups_of, in_order
 from compound_finder.corpus.folder import IndexFolder, Manifest
 from compound_finder.corpus.indexing import new_state
 from compound_finder.corpus.shard import Shard, piece_starts
@@ -35,7 +34,8 @@ def chosen_pieces(each_shard: ShardMap, conditions: list[Condition]) -> list[Arr
 def _meeting(each_shard: ShardMap, condition: Condition) -> list[Array]:
     groups = list(each_shard(lambda view: groups_of(view, condition.field), "Choosing documents"))
     key_of = {name: condition.key(name) for _, names in groups for name in names}
-    check_field(condition.field, each_shard(fields_in, "Choosing documents"), "where")
+    if set(key_of) <= {NO_VALUE}:  # any value shows that the field exists
+        check_field(condition.field, each_shard(fields_in, "Choosing documents"), "where")
     wanted, present = set(map(condition.key, condition.values)), set(key_of.values())
     for value in condition.values:
         if condition.key(value) not in present:
@@ -74,8 +74,4 @@ def _only(shard: Shard, kept: Array) -> Shard:
     piece = np.searchsorted(starts, tokens.start, side="right") - 1
     at = np.flatnonzero(kept[piece])
     dropped_before = np.cumsum(np.diff(starts) * ~kept)[piece[at]]
-    used, spelling = np.unique(tokens.spelling[at], return_inverse=True)
-    spellings = [tokens.spellings[index] for index in used.tolist()]
-    lemmas = {each: tokens.lemmas[each] for each in spellings if each in tokens.lemmas}
-    start, end = tokens.start[at] - dropped_before, tokens.end[at] - dropped_before
-    return Shard(list(compress(shard.pieces, kept)), Tokens(spellings, spelling, tokens.tag[at], start, end, lemmas))
+    return Shard(list(compress(shard.pieces, kept)), tokens.only(at, dropped_before))
