@@ -61,10 +61,9 @@ def write_report(
         path: The HTML file to write.
         name: What the page's title calls the corpus.
     """
-    destination = Destination(
-        path, force=force, inputs=inputs_among(corpus, reference, composition, vectors, exclude, stop_words)
-    )
-    rows = rows_to_report(corpus.part(where), Settings.among(locals()), Ranking.among(locals()))
+    settings, ranking = Settings.among(locals()), Ranking.among(locals())
+    destination = Destination(path, force=force, inputs=inputs_among(corpus, *ranking.inputs))
+    rows = rows_to_report(corpus.part(where), settings, ranking)
     return save_report(rows, destination, name)
 
 
@@ -105,9 +104,10 @@ def export(
         format: sheet, label-studio, doccano, spacy-patterns, tbx, tbx2 or variants.
         compounds: Strings, or the path of a list or of verdicts. Without it, the options discover them.
     """
-    options = Settings.among(locals()), Ranking.among(locals()), Sampling.among(locals())
+    settings, ranking = Settings.among(locals()), Ranking.among(locals())
+    options = settings, ranking, Sampling.among(locals())
     check_kind("format", format, ExportFormat)
-    inputs = inputs_among(corpus, reference, composition, vectors, exclude, stop_words, compounds)
+    inputs = inputs_among(corpus, *ranking.inputs, compounds)
     destinations = [Destination(each, force=force, inputs=inputs) for each in export_paths(path, ExportFormat(format))]
     accepted = None if compounds is None else accepted_in(as_list(compounds))
     if format == ExportFormat.VARIANTS:
@@ -150,5 +150,5 @@ def review(
     """
     settings, ranking = Settings.among(locals()), Ranking.among(locals())
     sources = verdicts if isinstance(verdicts, list | tuple) else [verdicts]
-    inputs = inputs_among(corpus, reference, composition, vectors, exclude, stop_words, *sources)
+    inputs = inputs_among(corpus, *ranking.inputs, *sources)
     return review_list(corpus.part(where), read_verdicts(verdicts), settings, ranking, inputs)

@@ -54,12 +54,7 @@ def discover(
     sizes = group_sizes(corpus, by) if by else {}  # first, since it may refuse
     rows = discovered_rows(corpus, settings, ranking)
     frame = frame_of(rows).join(per_million(rows, by, sizes)) if by else frame_of(rows)
-    return Compounds(
-        frame,
-        settings_of(rows),
-        why_empty(rows),
-        inputs_among(corpus, reference, composition, vectors, exclude, stop_words),
-    )
+    return Compounds(frame, settings_of(rows), why_empty(rows), inputs_among(corpus, *ranking.inputs))
 
 
 @public(Settings, Scoring, Selecting)
